@@ -1,0 +1,37 @@
+import type { Intent } from "../ir/intents";
+import type { Frame, Lineage, Site } from "../lineage/model";
+
+export const SEVERITIES = ["info", "warning", "error"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+export type Safety = "safe" | "unsafe" | "manual";
+
+export interface Step {
+  readonly site: Site;
+  readonly message: string;
+}
+
+export interface Remedy {
+  readonly title: string;
+  readonly safety: Safety;
+  /** All of them are spelled, or the remedy is withheld. */
+  readonly intents: readonly Intent[];
+}
+
+export interface Report {
+  readonly site: Site;
+  /** The frame whose facts the report rests on. */
+  readonly frame: Frame;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly trace: readonly Step[];
+  readonly remedies: readonly Remedy[];
+}
+
+export interface Rule {
+  readonly name: string;
+  /** One line: what the rule reports. */
+  readonly summary: string;
+  /** A few sentences of Markdown that teach the concept behind the rule. */
+  readonly lesson: string;
+  check(lineage: Lineage): Iterable<Report>;
+}
