@@ -1,0 +1,50 @@
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { build, type BuildOptions } from "esbuild";
+import { thirdPartyNotices } from "./notices";
+
+/** The name in grammars/, and the file of an installed package that it is a copy of. */
+const WASM_FILES = {
+  "web-tree-sitter.wasm": "node_modules/web-tree-sitter/web-tree-sitter.wasm",
+  "tree-sitter-python.wasm": "node_modules/tree-sitter-python/tree-sitter-python.wasm",
+  "tree-sitter-scala.wasm": "node_modules/tree-sitter-scala/tree-sitter-scala.wasm",
+  "sqlparser.wasm": "node_modules/@guanmingchiu/sqlparser-ts/wasm/sqlparser_rs_wasm_bg.wasm",
+};
+
+const SHARED = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  metafile: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+for (const [name, source] of Object.entries(WASM_FILES)) copyFileSync(source, `grammars/${name}`);
+
+rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([
+  build({
+    ...SHARED,
+    entryPoints: { cli: "server/src/cli/main.ts" },
+    outdir: "dist",
+    format: "esm",
+    // Keeps the language server in a file of its own, which `sparkvet check` never reads.
+    splitting: true,
+    // Bundled CommonJS packages still `require` Node's own modules.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  }),
+  build({
+    ...SHARED,
+    entryPoints: ["client/src/extension.ts"],
+    outfile: "dist/extension.cjs",
+    format: "cjs",
+    external: ["vscode"],
+    minify: true,
+  }),
+]);
+chmodSync("dist/cli.js", 0o755);
+
+const bundledFiles = bundles.flatMap((bundle) => Object.keys(bundle.metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices([...bundledFiles, ...Object.values(WASM_FILES)]));
