@@ -1,0 +1,53 @@
+import type { Argument, Node } from "./nodes";
+
+/** Columns to name again in a new call: the user's own arguments, and what they are known to hold. */
+export interface ColumnArguments {
+  readonly args: readonly Argument[];
+  readonly holds: readonly ("name" | "names" | "column" | "unknown")[];
+}
+
+export type NewArgument =
+  | { readonly kind: "literal"; readonly value: string | number }
+  | { readonly kind: "code"; readonly argument: Argument }
+  /** For a method that takes `Column` objects in Scala. */
+  | { readonly kind: "columns"; readonly columns: ColumnArguments };
+
+export interface NewCall {
+  readonly method: string;
+  readonly args: readonly NewArgument[];
+}
+
+/** An edit by what it means. A language spells it, or declines. `call` is a call, or a Scala call without brackets. */
+export type Intent =
+  | { readonly kind: "rename"; readonly call: Node; readonly method: string }
+  /** Gives a call that has no arguments another name and these arguments. */
+  | { readonly kind: "replace-call"; readonly call: Node; readonly replacement: NewCall }
+  /** Adds links to a chain, directly after an expression. */
+  | { readonly kind: "chain"; readonly after: Node; readonly calls: readonly NewCall[] }
+  /** Turns the length of a collected frame into a count. */
+  | { readonly kind: "count"; readonly length: Node; readonly call: Node }
+  /** Turns a collect that a loop walks over into an iterator. */
+  | { readonly kind: "iterate"; readonly call: Node }
+  /** Caches `frame`, a name or a field, beside one statement, and releases it after another. */
+  | {
+      readonly kind: "cache";
+      readonly frame: Node;
+      readonly side: "before" | "after";
+      readonly statement: Node;
+      readonly releaseAfter?: Node;
+      /** The name means another frame by the time of the release. */
+      readonly rebound: boolean;
+    }
+  /** Computes an expression once, before a statement. */
+  | { readonly kind: "hoist"; readonly expression: Node; readonly before: Node; readonly name: string }
+  /** Answers `frame.filter(predicate).count()` for every item of a loop from one aggregate before it. */
+  | {
+      readonly kind: "count-together";
+      readonly count: Node;
+      readonly frame: Node;
+      readonly predicate: Node;
+      readonly predicateIsSql: boolean;
+      readonly item: Node;
+      readonly items: Node;
+      readonly before: Node;
+    };

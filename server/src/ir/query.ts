@@ -1,0 +1,73 @@
+import type { Primitive } from "./nodes";
+
+/** Stands for a piece of SQL text that is not known, followed by its number and `_`. */
+export const HOLE = "__hole";
+
+export type SqlExpression =
+  | { readonly kind: "column"; readonly name: string }
+  | { readonly kind: "literal"; readonly value: Primitive }
+  | { readonly kind: "alias"; readonly name: string; readonly value: SqlExpression }
+  | { readonly kind: "subquery"; readonly query: Relation }
+  | {
+      readonly kind: "call";
+      /** A function in lower case, or an operator as the DataFrame API spells it. */
+      readonly name: string;
+      readonly args: readonly SqlExpression[];
+      readonly over?: { readonly partition: readonly SqlExpression[]; readonly order: readonly SqlExpression[] };
+    };
+
+export interface Hint {
+  readonly name: string;
+  readonly args: readonly string[];
+}
+
+export interface Join {
+  readonly relation: Relation;
+  readonly type: string;
+  readonly on: readonly SqlExpression[];
+}
+
+export interface Select {
+  readonly kind: "select";
+  readonly from?: Relation;
+  readonly joins: readonly Join[];
+  readonly explodes: boolean;
+  readonly where?: SqlExpression;
+  /** Absent without GROUP BY. */
+  readonly groupBy?: readonly SqlExpression[] | "all";
+  /** HAVING or QUALIFY. */
+  readonly having?: SqlExpression;
+  readonly columns: readonly SqlExpression[];
+  readonly distinct: boolean;
+  readonly distributeBy: readonly SqlExpression[];
+  readonly sortBy: readonly SqlExpression[];
+  readonly hints: readonly Hint[];
+}
+
+export type Relation =
+  | Select
+  | { readonly kind: "table"; readonly name: string; readonly alias?: string }
+  | { readonly kind: "files"; readonly format: string; readonly path: string }
+  /** VALUES and `range`. */
+  | { readonly kind: "rows"; readonly count?: number }
+  | { readonly kind: "set"; readonly operator: "union" | "unionAll" | "compare"; readonly sides: readonly Relation[] }
+  | { readonly kind: "with"; readonly views: readonly (readonly [string, Relation])[]; readonly body: Relation }
+  | { readonly kind: "sort"; readonly input: Relation; readonly keys: readonly SqlExpression[] }
+  | { readonly kind: "limit"; readonly input: Relation; readonly count?: number }
+  | { readonly kind: "unknown" };
+
+export type SqlStatement =
+  | { readonly kind: "query"; readonly query: Relation }
+  /** Runs at once: INSERT, MERGE, CREATE TABLE AS, and with no query, UPDATE and DELETE. */
+  | { readonly kind: "write"; readonly target: string; readonly query?: Relation; readonly overwrites: boolean }
+  | { readonly kind: "view"; readonly name: string; readonly query: Relation }
+  | { readonly kind: "cache"; readonly name: string; readonly query?: Relation; readonly lazy: boolean }
+  | { readonly kind: "uncache" | "drop"; readonly name: string }
+  | { readonly kind: "set"; readonly key: string; readonly value: string }
+  /** Any other statement that is no query. It answers with a few rows. */
+  | { readonly kind: "command" };
+
+export interface SqlReader {
+  statements(text: string): readonly SqlStatement[];
+  expression(text: string): SqlExpression | undefined;
+}

@@ -1,0 +1,129 @@
+import { contains, type Span } from "../source/span";
+import type { Arm, Module, Node } from "./nodes";
+
+export function childrenOf(node: Node): readonly Node[] {
+  switch (node.kind) {
+    case "literal":
+    case "name":
+    case "import":
+      return [];
+    case "template":
+      return node.parts.filter((part) => typeof part !== "string");
+    case "member":
+      return [node.object];
+    case "call":
+      return [node.callee, ...node.args.map((argument) => argument.value)];
+    case "index":
+      return [node.object, node.key];
+    case "operator":
+      return node.operands;
+    case "sequence":
+      return node.items.map((item) => item.value);
+    case "function":
+      return present([...node.decorators, node.body]);
+    case "class":
+      return [...node.bases, ...node.body];
+    case "assign":
+      return present([node.target, node.value]);
+    case "block":
+      return node.statements;
+    case "branch":
+      return present([node.subject, ...node.arms.flatMap(partsOfArm)]);
+    case "loop":
+      return present([node.target, node.iterable, node.condition, node.body]);
+    case "try":
+      return present([node.body, ...node.handlers.flatMap(partsOfArm), node.finalizer]);
+    case "jump":
+      return present([node.value]);
+    case "unknown":
+      return node.children;
+  }
+}
+
+function partsOfArm(arm: Arm): (Node | undefined)[] {
+  return [arm.pattern, arm.condition, arm.body];
+}
+
+function present(nodes: readonly (Node | undefined)[]): Node[] {
+  return nodes.filter((node) => node !== undefined);
+}
+
+/** The node and all below it, in no stated order. `enter` can keep the walk out of a node. */
+export function* descendants(root: Node, enter?: (node: Node) => boolean): Generator<Node> {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    yield node;
+    if (!enter || enter(node)) for (const child of childrenOf(node)) pending.push(child);
+  }
+}
+
+export function namesIn(root: Node): Set<string> {
+  const names = new Set<string>();
+  for (const node of descendants(root)) if (node.kind === "name") names.add(node.name);
+  return names;
+}
+
+/** The names that a target or pattern binds. */
+export function boundNames(target: Node): string[] {
+  if (target.kind === "name") return [target.name];
+  return target.kind === "sequence" || target.kind === "unknown" ? childrenOf(target).flatMap(boundNames) : [];
+}
+
+/** Every name that is assigned, or bound by a loop, pattern or parameter, anywhere in `root`. */
+export function namesBoundIn(root: Node): Set<string> {
+  const names = new Set<string>();
+  for (const node of descendants(root)) {
+    const targets =
+      node.kind === "branch"
+        ? node.arms.map((arm) => arm.pattern)
+        : node.kind === "assign" || node.kind === "loop"
+          ? [node.target]
+          : [];
+    for (const name of present(targets).flatMap(boundNames)) names.add(name);
+    if (node.kind === "function") for (const parameter of node.parameters.flat()) names.add(parameter.name);
+  }
+  return names;
+}
+
+const parentsByCell = new WeakMap<Node, Map<Node, Node>>();
+
+/** The nodes from a cell down to `node`, both included. Empty if the node is not in the module's tree. */
+export function pathTo(module: Module, node: Node): Node[] {
+  const cell = module.cells.find((candidate) => contains(candidate, node));
+  if (!cell) return [];
+  const parents = parentsByCell.get(cell) ?? indexParents(cell);
+  const path = [node];
+  for (let parent = parents.get(node); parent; parent = parents.get(parent)) path.push(parent);
+  return path.at(-1) === cell ? path.reverse() : [];
+}
+
+function indexParents(cell: Node): Map<Node, Node> {
+  const parents = new Map<Node, Node>();
+  for (const node of descendants(cell)) for (const child of childrenOf(node)) parents.set(child, node);
+  parentsByCell.set(cell, parents);
+  return parents;
+}
+
+export function statementsOf(node: Node | undefined): readonly Node[] | undefined {
+  if (node?.kind === "block") return node.statements;
+  return node?.kind === "class" ? node.body : undefined;
+}
+
+/** Where in `path` the innermost statement is. */
+export function statementDepth(path: readonly Node[]): number {
+  return path.findLastIndex((_, depth) => statementsOf(path[depth - 1]) !== undefined);
+}
+
+/** The innermost statement around a node. Of a statement that holds others, only the stretch between them. */
+export function statementAround(module: Module, node: Node): Span {
+  const path = pathTo(module, node);
+  const statement = path[statementDepth(path)] ?? node;
+  if (!["branch", "loop", "try", "function"].includes(statement.kind)) return statement;
+  let { start, end } = statement;
+  for (const inner of childrenOf(statement)) {
+    if (inner.kind !== "block") continue;
+    if (inner.end <= node.start) start = Math.max(start, inner.end + 1);
+    else if (inner.start >= node.end) end = Math.min(end, inner.start);
+  }
+  return { start, end: start + module.document.text.slice(start, end).trimEnd().length };
+}

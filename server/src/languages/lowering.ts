@@ -1,0 +1,101 @@
+import type { Argument, Block, Literal, Node, Opaque, Primitive, Template } from "../ir/nodes";
+import type { Span } from "../source/span";
+import { named, type Syntax } from "./syntax";
+
+export type Lowerers = Readonly<Record<string, (node: Syntax, lowering: Lowering) => Node>>;
+
+/** Turns one cell's syntax into IR, by a table of the language's node types. */
+export class Lowering {
+  readonly imports: string[] = [];
+  readonly packages: string[] = [];
+  private ready: { syntax: Syntax; node: Node } | undefined;
+
+  constructor(
+    /** The whole document's text. */
+    private readonly source: string,
+    private readonly lowerers: Lowerers,
+    /** The node types that chain through their first child, as calls and operators do. */
+    private readonly links: ReadonlySet<string>,
+  ) {}
+
+  text(span: Span | undefined): string {
+    return span ? this.source.slice(span.start, span.end) : "";
+  }
+
+  lower(syntax: Syntax): Node {
+    if (this.ready?.syntax === syntax) return this.ready.node;
+    // Innermost link first, so that a chain of any length needs no recursion.
+    const chain = [syntax];
+    for (let link = syntax; this.links.has(link.type) && link.children[0]?.named; link = link.children[0]) {
+      chain.push(link.children[0]);
+    }
+    let node: Node | undefined;
+    for (const link of chain.reverse()) {
+      node = this.lowerers[link.type]?.(link, this) ?? this.opaque(link);
+      this.ready = { syntax: link, node };
+    }
+    return node ?? nothing(syntax);
+  }
+
+  /** For a part that broken code may lack. */
+  part(syntax: Syntax | undefined, parent: Span): Node {
+    return syntax ? this.lower(syntax) : nothing(parent);
+  }
+
+  optional(syntax: Syntax | undefined): Node | undefined {
+    return syntax && this.lower(syntax);
+  }
+
+  all(nodes: readonly Syntax[]): Node[] {
+    return nodes.map((node) => this.lower(node));
+  }
+
+  opaque(syntax: Syntax): Opaque {
+    return { kind: "unknown", start: syntax.start, end: syntax.end, children: this.all(named(syntax)) };
+  }
+}
+
+export function spanOf({ start, end }: Span): Span {
+  return { start, end };
+}
+
+export function nothing(at: Span): Opaque {
+  return { kind: "unknown", start: at.start, end: at.start, children: [] };
+}
+
+export function literal(at: Span, value: Primitive): Literal {
+  return { kind: "literal", start: at.start, end: at.end, value };
+}
+
+export function block(at: Span, statements: readonly Node[]): Block {
+  return { kind: "block", start: at.start, end: at.end, statements };
+}
+
+export function operator(at: Span, name: string, operands: readonly Node[]): Node {
+  return { kind: "operator", start: at.start, end: at.end, operator: name, operands };
+}
+
+export function positional(value: Node, at: Span = value): Argument {
+  return { start: at.start, end: at.end, value };
+}
+
+export function tuple(at: Span, items: readonly Node[]): Node {
+  return { kind: "sequence", ...spanOf(at), shape: "tuple", items: items.map((item) => positional(item)) };
+}
+
+export function stringOf(at: Span, parts: readonly (string | Node)[]): Literal | Template {
+  if (parts.every((part) => typeof part === "string")) return literal(at, parts.join(""));
+  return { kind: "template", start: at.start, end: at.end, parts };
+}
+
+export function numberOf(at: Span, digits: string): Node {
+  const value = Number(digits.replaceAll("_", ""));
+  return Number.isNaN(value) ? { ...nothing(at), end: at.end } : literal(at, value);
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "" };
+
+/** Enough of both languages' escapes to read names, paths and SQL. */
+export function unescape(text: string): string {
+  return text.includes("\\") ? text.replace(/\\(\r\n|[ntr\n\\"'])/g, (_, key: string) => ESCAPES[key] ?? key) : text;
+}

@@ -1,0 +1,72 @@
+import type { Arm, Node, TypeName } from "../../ir/nodes";
+import { block, type Lowering, nothing, positional, spanOf } from "../lowering";
+import { child, field, fields, named, type Syntax } from "../syntax";
+
+export function identifier(node: Syntax | undefined, l: Lowering): string {
+  const text = l.text(node);
+  return text.startsWith("`") ? text.slice(1, -1) : text;
+}
+
+export function typeName(node: Syntax | undefined, l: Lowering): TypeName | undefined {
+  const args = (list: Syntax | undefined): TypeName[] => named(list).map((item) => typeName(item, l) ?? UNREAD);
+  switch (node?.type) {
+    case undefined:
+      return undefined;
+    case "type_identifier":
+    case "stable_type_identifier":
+      return { name: l.text(node), args: [] };
+    case "generic_type":
+      return { name: l.text(field(node, "type")), args: args(field(node, "type_arguments")) };
+    case "tuple_type":
+      return { name: "Tuple", args: args(node) };
+    case "lazy_parameter_type":
+    case "repeated_parameter_type":
+    case "annotated_type":
+      return typeName(named(node)[0], l);
+    default:
+      return UNREAD;
+  }
+}
+
+const UNREAD: TypeName = { name: "", args: [] };
+
+/** In a `case`, a capitalised name is a constant to compare with; in a `val` it is a new name. */
+export function pattern(node: Syntax | undefined, l: Lowering, inCase: boolean): Node {
+  if (!node) return nothing({ start: 0, end: 0 });
+  const parts = (items: Syntax[]): Node[] => items.map((item) => pattern(item, l, inCase));
+  switch (node.type) {
+    case "identifier":
+      if (inCase && !/^[\p{Ll}_]/u.test(l.text(node))) return nothing(node);
+      return { kind: "name", ...spanOf(node), name: identifier(node, l) };
+    case "string":
+    case "integer_literal":
+    case "boolean_literal":
+      return l.lower(node);
+    case "typed_pattern": {
+      const inner = pattern(field(node, "pattern"), l, inCase);
+      return inner.kind === "name" ? { ...inner, type: typeName(field(node, "type"), l) } : inner;
+    }
+    case "tuple_pattern":
+    case "case_class_pattern": {
+      const extractor = node.type === "tuple_pattern" ? undefined : l.text(field(node, "type"));
+      const items = parts(extractor ? fields(node, "pattern") : named(node)).map((item) => positional(item));
+      return { kind: "sequence", ...spanOf(node), shape: "tuple", items, extractor };
+    }
+    default:
+      return { kind: "unknown", ...spanOf(node), children: parts(named(node)) };
+  }
+}
+
+export function caseArms(cases: Syntax | undefined, l: Lowering): Arm[] {
+  const clauses = named(cases).filter((clause) => clause.type === "case_clause");
+  return clauses.map((clause) => {
+    const written = field(clause, "pattern");
+    const statements = fields(clause, "body");
+    const at = { start: statements[0]?.start ?? clause.end, end: statements.at(-1)?.end ?? clause.end };
+    return {
+      pattern: !written || written.type === "wildcard" ? undefined : pattern(written, l, true),
+      condition: l.optional(named(child(clause, "guard"))[0]),
+      body: block(at, l.all(statements)),
+    };
+  });
+}

@@ -1,0 +1,68 @@
+import { accessor, action, lazy, type MethodTable, table, words } from "./method";
+
+/** Glue's DynamicFrame. */
+export const DYNAMIC_FRAME: MethodTable = table(
+  lazy("view", "toDF", { gives: "dataframe" }),
+  lazy(
+    "map",
+    `apply_mapping applyMapping drop_fields dropFields select_fields selectFields rename_field renameField resolveChoice
+     unbox unnest map`,
+  ),
+  lazy("filter", "filter"),
+  lazy("join", "join mergeDynamicFrame"),
+  lazy("union", "union"),
+  lazy("coalesce", "coalesce(num_partitions,shuffle)"),
+  lazy("repartition", "repartition(num_partitions)"),
+  action("count", { gives: "number" }),
+  action("show", { reads: "head", gives: "nothing", previews: true }),
+  action("write", { gives: "nothing", writes: true }),
+  accessor("metadata", "printSchema schema"),
+);
+
+/** Glue's transform classes, by the DynamicFrame method that each one stands for. */
+export const GLUE_TRANSFORMS: ReadonlyMap<string, string> = new Map([
+  ["ApplyMapping", "apply_mapping"],
+  ["DropFields", "drop_fields"],
+  ["DropNullFields", "drop_fields"],
+  ["SelectFields", "select_fields"],
+  ["RenameField", "rename_field"],
+  ["ResolveChoice", "resolveChoice"],
+  ["Unbox", "unbox"],
+  ["UnnestFrame", "unnest"],
+  ["Map", "map"],
+  ["Filter", "filter"],
+  ["Join", "join"],
+]);
+
+/** pandas-on-Spark. A method that is not here gives a value that we know nothing of. */
+export const PANDAS_ON_SPARK: MethodTable = table(
+  lazy("view", "to_spark", { gives: "dataframe" }),
+  lazy("rename", "rename reset_index set_index"),
+  lazy("fill", "fillna astype assign replace"),
+  lazy("drop", "drop"),
+  lazy("filter", "dropna query"),
+  lazy("sample", "sample"),
+  lazy("limit", "head(n)"),
+  lazy("sort", "sort_values sort_index"),
+  lazy("distinct", "drop_duplicates(subset)"),
+  lazy("join", "merge(right) join(right)"),
+  action("to_pandas toPandas", { gives: "pandas", collects: true }),
+  action("to_numpy", { collects: true }),
+  action("to_parquet(path) to_orc(path) to_delta(path) to_table(name)", { gives: "nothing", writes: true }),
+);
+
+/** Writes that connectors add to DataFrames and RDDs. */
+export const CONNECTOR_WRITES: MethodTable = table(
+  action("saveToCassandra saveAsCassandraTable saveToEs saveToEsWithMeta saveJsonToEs saveToMongoDB saveToPhoenix", {
+    gives: "nothing",
+    writes: true,
+  }),
+);
+
+/** Stages of Spark ML that only rearrange columns: they need no fitting and cost what a projection costs. */
+export const LIGHT_ML_STAGES = words(`
+  VectorAssembler VectorSlicer Binarizer Bucketizer Tokenizer RegexTokenizer StopWordsRemover NGram HashingTF Normalizer
+  SQLTransformer IndexToString Interaction ElementwiseProduct FeatureHasher PolynomialExpansion DCT VectorSizeHint
+`);
+
+export const ML_PACKAGES = /^(pyspark\.ml|org\.apache\.spark\.ml|synapse\.ml|sparknlp|xgboost\.spark)\./;

@@ -1,0 +1,63 @@
+import { words } from "./method";
+
+const SPARK_ROOTS = /^(pyspark|org\.apache\.spark|awsglue|com\.amazonaws\.services\.glue|databricks\.(connect|koalas|sdk\.runtime)|(io\.)?delta|dlt)(\.|$)/;
+
+/** Libraries that copy Spark's method names, so that a name proves nothing in a file that imports one. */
+const LOOKALIKES =
+  /^(snowflake\.snowpark|com\.snowflake\.snowpark|sqlframe|duckdb|ibis|daft|bigframes|pyflink|org\.apache\.flink|com\.spotify\.scio|com\.twitter\.scalding|slick)(\.|$)/;
+
+export function isSparkPath(path: string): boolean {
+  return SPARK_ROOTS.test(path);
+}
+
+export function isLookalikePath(path: string): boolean {
+  return LOOKALIKES.test(path);
+}
+
+/** Whatever has one of these methods is a DataFrame. */
+export const ONLY_DATAFRAMES = words(`
+  withColumn withColumns withColumnRenamed withColumnsRenamed selectExpr toPandas createOrReplaceTempView createTempView
+  createOrReplaceGlobalTempView createGlobalTempView registerTempTable dropDuplicates unionByName sortWithinPartitions
+  repartitionByRange approxQuantile mapInPandas mapInArrow withWatermark writeStream localCheckpoint collectAsList
+`);
+
+/** Spark's too, and nobody else's in a file that imports Spark. */
+export const LIKELY_DATAFRAMES = words("repartition crossJoin printSchema unpersist rdd");
+
+/** Whatever has one of these methods is an RDD. */
+export const ONLY_RDDS = words(`
+  reduceByKey aggregateByKey combineByKey foldByKey countByKey collectAsMap mapPartitionsWithIndex saveAsPickleFile
+  saveAsObjectFile treeAggregate treeReduce zipWithUniqueId
+`);
+
+/** After `.write`, these prove that the receiver is a DataFrame. */
+export const ONLY_WRITERS = words("parquet orc csv jdbc saveAsTable insertInto partitionBy bucketBy mode format option");
+
+export type SparkType = "dataframe" | "rdd" | "dynamic" | "session" | "context" | "glue" | "column" | "delta" | "writer";
+
+export const TYPES: ReadonlyMap<string, SparkType> = new Map([
+  ["DataFrame", "dataframe"],
+  ["Dataset", "dataframe"],
+  ["RDD", "rdd"],
+  ["JavaRDD", "rdd"],
+  ["DynamicFrame", "dynamic"],
+  ["SparkSession", "session"],
+  ["DatabricksSession", "session"],
+  ["SQLContext", "session"],
+  ["HiveContext", "session"],
+  ["SparkContext", "context"],
+  ["JavaSparkContext", "context"],
+  ["GlueContext", "glue"],
+  ["Column", "column"],
+  ["DeltaTable", "delta"],
+]);
+
+/** Other names that a wildcard import of a Spark package may bring. */
+export const OTHER_NAMES = words("functions Window StorageLevel SaveMode SparkConf sql");
+
+/** What shells and notebooks define before the first line. */
+export const GIVEN: ReadonlyMap<string, SparkType> = new Map([
+  ["spark", "session"],
+  ["sqlContext", "session"],
+  ["sc", "context"],
+]);

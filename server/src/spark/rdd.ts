@@ -1,0 +1,57 @@
+import { accessor, action, lazy, type MethodTable, table } from "./method";
+
+const scala = { only: "scala" } as const;
+
+export const RDD: MethodTable = table(
+  lazy("view", "barrier setName withResources@3.1"),
+  lazy("view", "toJavaRDD rdd", scala),
+  lazy("view", "toDF", { gives: "dataframe" }),
+  lazy("view", "toDS", { gives: "dataframe", ...scala }),
+  lazy("filter", "filter"),
+  lazy("filter", "filterByRange", scala),
+  lazy("sample", "sample(withReplacement,fraction,seed) sampleByKey(withReplacement,fractions,seed)"),
+  lazy("map", "map mapValues keyBy keys values glom zip zipWithUniqueId"),
+  lazy("map", "zipWithIndex", { eager: "action" }),
+  lazy("expand", "flatMap flatMapValues mapPartitions mapPartitionsWithIndex mapPartitionsWithSplit pipe"),
+  lazy("expand", "zipPartitions", scala),
+  lazy("coalesce", "coalesce(numPartitions,shuffle)"),
+  lazy("union", "union(other)"),
+  lazy("sort", "sortBy sortByKey", { eager: "sampling" }),
+  lazy("repartition", "repartition(numPartitions) partitionBy(numPartitions) repartitionAndSortWithinPartitions(numPartitions)"),
+  lazy("aggregate", "aggregateByKey combineByKey foldByKey reduceByKey"),
+  lazy("distinct", "distinct"),
+  lazy("regroup", "groupBy groupByKey cogroup groupWith"),
+  lazy("join", "join(other) leftOuterJoin(other) rightOuterJoin(other) fullOuterJoin(other) cartesian(other)"),
+  lazy("compare", "intersection(other) subtract(other) subtractByKey(other)"),
+
+  action("collect collectWithJobGroup@3.0", { gives: "list", collects: true }),
+  action("collectAsMap", { collects: true }),
+  action("toLocalIterator", { gives: "iterator" }),
+  action("count", { gives: "number" }),
+  action("first", { reads: "head", previews: true }),
+  action("take", { reads: "head", gives: "list", previews: true }),
+  action("isEmpty", { reads: "head" }),
+  action("takeOrdered takeSample top lookup", { gives: "list" }),
+  action("foreach foreachPartition", { gives: "nothing" }),
+  action(`aggregate treeAggregate fold reduce treeReduce reduceByKeyLocally countByKey countByValue countApprox
+    countApproxDistinct histogram max min mean meanApprox sum sumApprox stats stdev sampleStdev variance sampleVariance`),
+  action(
+    `saveAsTextFile(path) saveAsPickleFile(path) saveAsSequenceFile(path) saveAsHadoopFile(path)
+     saveAsNewAPIHadoopFile(path) saveAsHadoopDataset saveAsNewAPIHadoopDataset`,
+    { gives: "nothing", writes: true },
+  ),
+  action("saveAsObjectFile(path)", { gives: "nothing", writes: true, ...scala }),
+
+  // An RDD's checkpoint marks it in place, and from then on it is read back like a cache.
+  accessor("persist", "cache persist(storageLevel) checkpoint localCheckpoint"),
+  accessor("unpersist", "unpersist"),
+  accessor("split", "randomSplit(weights,seed)"),
+  accessor("context", "context", { property: true }),
+  accessor("context", "sparkContext", scala),
+  accessor(
+    "metadata",
+    `getNumPartitions getCheckpointFile getResourceProfile@3.1 getStorageLevel id name isCheckpointed
+     isLocallyCheckpointed toDebugString cleanShuffleDependencies@3.3`,
+  ),
+  accessor("metadata", "partitions partitioner dependencies", scala),
+);
