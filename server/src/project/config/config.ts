@@ -1,0 +1,21 @@
+import { SEVERITIES } from "../../rules/rule";
+import { DEFAULT_TARGET } from "../../spark/target";
+import type { AnalysisOptions } from "../analyser";
+
+export const LEVELS = ["off", ...SEVERITIES] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Config extends AnalysisOptions {
+  /** The folder of the file it was read from. */
+  readonly folder?: string;
+  readonly levels: ReadonlyMap<string, Level>;
+  /** Takes an absolute path, which ends in a separator if it is a folder's. */
+  excludes(path: string): boolean;
+}
+
+export const DEFAULT_CONFIG: Config = {
+  target: DEFAULT_TARGET,
+  levels: new Map(),
+  sizeOf: () => undefined,
+  excludes: () => false,
+};

@@ -1,0 +1,77 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import * as v from "valibot";
+import { statedReason } from "../failure";
+import { PathPatterns } from "../files/patterns";
+import type { Config } from "./config";
+import { ConfigError } from "./config-error";
+import { SETTINGS } from "./schema";
+import { sizeLookup } from "./sizes";
+
+const PYPROJECT = "pyproject.toml";
+export const CONFIG_FILE_NAMES = ["sparkvet.toml", PYPROJECT];
+
+const PYPROJECT_TABLE = v.object({ tool: v.object({ sparkvet: v.nonOptional(v.unknown()) }) });
+
+/** Reads a config file that the user named. */
+export function loadConfig(path: string): Config {
+  const config = parseConfig(path, read(path));
+  if (!config) throw new ConfigError(`${path}: has no [tool.sparkvet] table`);
+  return config;
+}
+
+/** The config that this very folder holds, if any. */
+export function configIn(folder: string): Config | undefined {
+  for (const name of CONFIG_FILE_NAMES) {
+    const path = join(folder, name);
+    const config = existsSync(path) ? parseConfig(path, read(path)) : undefined;
+    if (config) return config;
+  }
+  return undefined;
+}
+
+/** Undefined for a pyproject.toml that does not configure sparkvet. */
+export function parseConfig(path: string, text: string): Config | undefined {
+  if (basename(path) !== PYPROJECT) return configFrom(path, parseToml(path, text), "");
+  // A file that is only other tools' business, such as a project template, need not even be valid.
+  if (!text.includes("sparkvet")) return undefined;
+  const table = parseToml(path, text);
+  return v.is(PYPROJECT_TABLE, table) ? configFrom(path, table.tool.sparkvet, "tool.sparkvet") : undefined;
+}
+
+function configFrom(path: string, table: unknown, tableName: string): Config {
+  const result = v.safeParse(SETTINGS, table, { abortEarly: true });
+  if (!result.success) {
+    const [issue] = result.issues;
+    const key = [tableName, v.getDotPath(issue)].filter(Boolean).join(".");
+    throw new ConfigError(`${path}: ${key}: ${issue.message}`);
+  }
+  const settings = result.output;
+  const folder = dirname(path);
+  const excluded = new PathPatterns(folder, settings.exclude);
+  return {
+    folder,
+    target: { version: settings["spark-version"], platform: settings.platform },
+    levels: new Map(Object.entries(settings.rules)),
+    sizeOf: sizeLookup(settings.sizes),
+    excludes: (candidate) => excluded.verdict(candidate) === true,
+  };
+}
+
+function read(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    throw new ConfigError(`${path}: ${statedReason(error) ?? String(error)}`);
+  }
+}
+
+function parseToml(path: string, text: string): unknown {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new ConfigError(`${path}:${error.line}:${error.column}: ${error.message.split("\n", 1).join("")}`);
+  }
+}

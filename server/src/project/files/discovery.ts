@@ -1,0 +1,83 @@
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { languageOf } from "../../source/open";
+import { ConfigError } from "../config/config-error";
+import { type Failure, failure } from "../failure";
+import { isWithin, repositoryOf, upwardsFrom } from "./paths";
+import { PathPatterns } from "./patterns";
+import { isSkippedFolder } from "./skipped-folders";
+
+export interface Discovery {
+  /** Sorted, each once. */
+  readonly files: readonly string[];
+  readonly failures: readonly Failure[];
+}
+
+/**
+ * The source files in and among `paths`. What the user names is taken even if git ignores it; `isExcluded` holds for
+ * everything. Links to folders are not followed unless they are named, so no cycle can arise.
+ */
+export function discover(paths: readonly string[], isExcluded: (path: string) => boolean): Discovery {
+  const files = new Set<string>();
+  const failures: Failure[] = [];
+
+  function guarded(path: string, visit: () => void): void {
+    try {
+      visit();
+    } catch (error) {
+      if (error instanceof ConfigError) throw error;
+      failures.push(failure(path, error));
+    }
+  }
+
+  function walk(start: string, folder: string, inherited: readonly PathPatterns[]): void {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    const isRepository = entries.some((entry) => entry.name === ".git");
+    const gitignores = [...gitignoreIn(folder), ...(isRepository ? [] : inherited)];
+    const isWanted = (path: string): boolean => !isIgnored(gitignores, path) && !isExcluded(path);
+    for (const entry of entries) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (isSkippedFolder(folder, entry.name) || !isWanted(path + sep)) continue;
+        guarded(path, () => walk(start, path, gitignores));
+      } else if (languageOf(path) && isWanted(path) && isDistinctFile(entry, path, start)) {
+        files.add(path);
+      }
+    }
+  }
+
+  for (const path of paths) {
+    guarded(path, () => {
+      if (statSync(path).isDirectory()) walk(path, path, gitignoresAbove(path));
+      else if (!isExcluded(path)) files.add(path);
+    });
+  }
+  return { files: [...files].toSorted(), failures };
+}
+
+/** A link counts unless it dangles, as editors' lock files do, or the same walk also reaches its target. */
+function isDistinctFile(entry: Dirent, path: string, start: string): boolean {
+  if (!entry.isSymbolicLink()) return entry.isFile();
+  if (!existsSync(path) || !statSync(path).isFile()) return false;
+  const target = realpathSync(path);
+  return !(languageOf(target) && isWithin(realpathSync(start), target));
+}
+
+/** `gitignores` is nearest first, and the nearest that has a say decides. */
+function isIgnored(gitignores: readonly PathPatterns[], path: string): boolean {
+  return gitignores.map((patterns) => patterns.verdict(path)).find((verdict) => verdict !== undefined) ?? false;
+}
+
+function gitignoreIn(folder: string): PathPatterns[] {
+  const path = join(folder, ".gitignore");
+  return existsSync(path) ? [new PathPatterns(folder, readFileSync(path, "utf8"))] : [];
+}
+
+function gitignoresAbove(folder: string): PathPatterns[] {
+  const repository = repositoryOf(folder);
+  if (repository === undefined) return [];
+  return upwardsFrom(dirname(folder))
+    .filter((above) => isWithin(repository, above))
+    .flatMap(gitignoreIn)
+    .filter((patterns) => patterns.verdict(folder + sep) !== true);
+}

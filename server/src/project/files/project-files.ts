@@ -1,0 +1,45 @@
+import { dirname } from "node:path";
+import type { Document } from "../../source/document";
+import type { ProjectFiles } from "../analyser";
+import type { Config } from "../config/config";
+import { statedReason } from "../failure";
+import { discover } from "./discovery";
+import type { DocumentStore } from "./document-store";
+import { isWithin, repositoryOf } from "./paths";
+
+/** The folder in which a file's imports and callers are looked for. */
+export function projectRoot(path: string, config: Config, workspaceFolders: readonly string[]): string {
+  const innermostFirst = workspaceFolders.toSorted((a, b) => b.length - a.length);
+  return (
+    repositoryOf(dirname(path)) ??
+    [config.folder, ...innermostFirst].find((folder) => folder !== undefined && isWithin(folder, path)) ??
+    dirname(path)
+  );
+}
+
+export class FolderFiles implements ProjectFiles {
+  private onDisk: readonly string[] | undefined;
+
+  constructor(
+    readonly root: string,
+    private readonly documents: DocumentStore,
+    private readonly isExcluded: (path: string) => boolean,
+  ) {}
+
+  list(): readonly string[] {
+    const onDisk = (this.onDisk ??= discover([this.root], this.isExcluded).files);
+    const unsaved = this.documents
+      .bufferPaths()
+      .filter((path) => isWithin(this.root, path) && !onDisk.includes(path) && !this.isExcluded(path));
+    return unsaved.length === 0 ? onDisk : [...onDisk, ...unsaved].toSorted();
+  }
+
+  read(path: string): Document | undefined {
+    try {
+      return this.documents.open(path);
+    } catch (error) {
+      if (statedReason(error) === undefined) throw error;
+      return undefined;
+    }
+  }
+}

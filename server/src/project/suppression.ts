@@ -1,0 +1,61 @@
+import type { Document } from "../source/document";
+import { contains, type Span, type TextEdit } from "../source/span";
+import type { Finding } from "./finding";
+
+const DIRECTIVE = /(?:#|\/\/)\s*sparkvet:\s*ignore(-file)?\[([^\]\n]*)\]/g;
+const COMMENT_MARKS = { python: "#", scala: "//" };
+
+export interface Suppression {
+  readonly comment: Span;
+  readonly wholeFile: boolean;
+  readonly rules: readonly string[];
+  /** The offset of the bracket that closes the list of rules. */
+  readonly listEnd: number;
+}
+
+export function readSuppressions(document: Document, comments: readonly Span[]): Suppression[] {
+  return comments.flatMap((comment) =>
+    Array.from(document.text.slice(comment.start, comment.end).matchAll(DIRECTIVE), (match) => ({
+      comment,
+      wholeFile: match[1] !== undefined,
+      rules: match[2]?.match(/[^\s,]+/g) ?? [],
+      listEnd: comment.start + match.index + match[0].length - 1,
+    })),
+  );
+}
+
+export function isSuppressed(finding: Finding, suppressions: readonly Suppression[]): boolean {
+  return suppressions.some(
+    (suppression) =>
+      suppression.rules.includes(finding.rule) && (suppression.wholeFile || isAtStatement(suppression, finding)),
+  );
+}
+
+/** The edit that silences a finding. It extends a comment that is there, since only one fits on the line above. */
+export function suppressingEdit(finding: Finding, suppressions: readonly Suppression[]): TextEdit {
+  const existing = suppressions.find((suppression) => !suppression.wholeFile && isAtStatement(suppression, finding));
+  if (existing) {
+    const text = existing.rules.length > 0 ? `, ${finding.rule}` : finding.rule;
+    return { start: existing.listEnd, end: existing.listEnd, text };
+  }
+  const { document, statement } = finding;
+  const before = lineBefore(document, statement.start);
+  const start = statement.start - before.length;
+  const indentation = /^[ \t]*/.exec(before)?.[0] ?? "";
+  const language = document.cells.find((cell) => contains(cell, finding))?.language ?? document.language;
+  const lineEnd = /\r\n?|\n/.exec(document.text)?.[0] ?? "\n";
+  const comment = `${COMMENT_MARKS[language]} sparkvet: ignore[${finding.rule}]`;
+  return { start, end: start, text: indentation + comment + lineEnd };
+}
+
+function isAtStatement({ comment }: Suppression, { document, statement }: Finding): boolean {
+  const { cell, line } = document.position(comment.start);
+  const first = document.position(statement.start);
+  if (cell !== first.cell) return false;
+  if (line === first.line - 1) return lineBefore(document, comment.start).trim() === "";
+  return first.line <= line && line <= document.position(statement.end - 1).line;
+}
+
+function lineBefore(document: Document, offset: number): string {
+  return document.text.slice(offset - document.position(offset).column + 1, offset);
+}

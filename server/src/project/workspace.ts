@@ -1,0 +1,151 @@
+import { dirname } from "node:path";
+import type { Document, Language } from "../source/document";
+import { Analyser } from "./analyser";
+import type { Config } from "./config/config";
+import { ConfigError } from "./config/config-error";
+import { NearestConfigs } from "./config/nearest";
+import { selectFindings, type Selection, validateSelection } from "./config/selection";
+import { type Failure, failure } from "./failure";
+import { discover, type Discovery } from "./files/discovery";
+import { DocumentStore } from "./files/document-store";
+import { FolderFiles, projectRoot } from "./files/project-files";
+import { replaceFile } from "./files/replace-file";
+import type { Finding } from "./finding";
+import { type FixLevel, settle, type Settled } from "./fix-loop";
+import { isSuppressed, readSuppressions, type Suppression } from "./suppression";
+
+export interface WorkspaceOptions extends Selection {
+  /** The working folder, or the editor's workspace folders. */
+  readonly folders: readonly string[];
+  /** Governs every file. Without it, each file's nearest config does. */
+  readonly config?: Config;
+}
+
+export interface Checked {
+  readonly kind: "checked";
+  readonly document: Document;
+  /** After config and suppression, in order of position. */
+  readonly findings: readonly Finding[];
+  readonly suppressions: readonly Suppression[];
+  readonly syntaxErrors: number;
+}
+
+export interface Fixed extends Settled {
+  readonly kind: "fixed";
+  readonly path: string;
+}
+
+/**
+ * The one way into the analysis, for the command line and the editor alike. Paths are absolute. Trouble with one file
+ * comes back as a `Failure`; only a `ConfigError` is thrown.
+ */
+export class Workspace {
+  private readonly documents = new DocumentStore();
+  private readonly analysers = new Map<Config, Map<string, Analyser>>();
+  private configs = new NearestConfigs();
+
+  constructor(private options: WorkspaceOptions) {
+    validateSelection(options);
+  }
+
+  discover(paths: readonly string[]): Discovery {
+    return discover(paths, (path) => this.isExcluded(path));
+  }
+
+  isExcluded(path: string): boolean {
+    return this.configOf(path).excludes(path);
+  }
+
+  check(path: string): Checked | Failure {
+    return this.guarded(path, () => this.checkDocument(this.documents.open(path)));
+  }
+
+  /** Works out the file's content after its fixes. Only `write` touches the disk. */
+  fix(path: string, level: FixLevel): Fixed | Failure {
+    return this.guarded<Fixed>(path, () => {
+      const settled = settle(this.documents.open(path), level, (document) => this.checkDocument(document));
+      return { kind: "fixed", path, ...settled };
+    });
+  }
+
+  write(fixed: Fixed): Fixed | Failure {
+    return this.guarded(fixed.path, () => {
+      replaceFile(fixed.path, fixed.before, fixed.after);
+      this.documents.forget(fixed.path);
+      this.invalidate();
+      return fixed;
+    });
+  }
+
+  /** Puts text in the place of a file, which need not exist. `language` serves where the name does not tell. */
+  setBuffer(path: string, content: string, language?: Language): void {
+    this.documents.setBuffer(path, content, language);
+    this.invalidate();
+  }
+
+  closeBuffer(path: string): void {
+    this.documents.forget(path);
+    this.invalidate();
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.options = { ...this.options, folders };
+    this.diskChanged();
+  }
+
+  /** Sources, configs and folder listings are read again when next needed. */
+  diskChanged(): void {
+    this.documents.diskChanged();
+    this.analysers.clear();
+    this.configs = new NearestConfigs();
+  }
+
+  private checkDocument(document: Document): Checked {
+    const config = this.configOf(document.path);
+    const analysis = this.analyserOf(document.path, config).analyse(document);
+    const suppressions = readSuppressions(document, analysis.comments);
+    const selected = selectFindings(analysis.findings, config, this.options);
+    const findings = selected.filter((finding) => !isSuppressed(finding, suppressions));
+    return { kind: "checked", document, findings, suppressions, syntaxErrors: analysis.syntaxErrors };
+  }
+
+  private configOf(path: string): Config {
+    return this.options.config ?? this.configs.of(dirname(path));
+  }
+
+  private analyserOf(path: string, config: Config): Analyser {
+    const root = projectRoot(path, config, this.options.folders);
+    const byRoot = this.analysers.get(config) ?? new Map<string, Analyser>();
+    const analyser = byRoot.get(root) ?? new Analyser(this.filesUnder(root), config);
+    this.analysers.set(config, byRoot.set(root, analyser));
+    return analyser;
+  }
+
+  private filesUnder(root: string): FolderFiles {
+    return new FolderFiles(root, this.documents, (path) => {
+      try {
+        return this.isExcluded(path);
+      } catch (error) {
+        // A bad config elsewhere in the repository is reported when its own files are checked.
+        if (error instanceof ConfigError) return false;
+        throw error;
+      }
+    });
+  }
+
+  private invalidate(): void {
+    for (const byRoot of this.analysers.values()) for (const analyser of byRoot.values()) analyser.invalidate();
+  }
+
+  private guarded<Result>(path: string, work: () => Result): Result | Failure {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof ConfigError) throw error;
+      const failed = failure(path, error);
+      // A crash may have left half-made facts behind.
+      if (failed.stack !== undefined) this.analysers.clear();
+      return failed;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import type { JsonFinding } from "../../src/cli/formats/json";
+
+export const REPOSITORY = join(import.meta.dirname, "../../..");
+export const GRAMMARS = join(REPOSITORY, "grammars");
+export const CLI = join(REPOSITORY, "dist/cli.js");
+
+export interface Run {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Runs the built command line. */
+export function sparkvet(cwd: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Run {
+  return spawnSync(process.execPath, [CLI, ...args], {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, ...env },
+  });
+}
+
+export function findingsIn(cwd: string, ...args: string[]): JsonFinding[] {
+  const findings: JsonFinding[] = JSON.parse(sparkvet(cwd, ["check", "--output-format", "json", ...args]).stdout);
+  return findings;
+}
