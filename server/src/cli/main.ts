@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+import { fileURLToPath } from "node:url";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../../package.json";
+import { startParsers } from "../languages/parsers";
+import { ConfigError } from "../project/config/config-error";
+import { SEVERITIES } from "../rules/rule";
+import { type CheckOptions, runCheck } from "./check";
+import { EXIT } from "./exit-status";
+import { FORMATS } from "./formats/index";
+import { printError } from "./terminal";
+
+/** Relative to the bundle in dist/. */
+const GRAMMARS = fileURLToPath(new URL("../grammars", import.meta.url));
+
+const CHECK_HELP = `
+Examples:
+  sparkvet check                                     check the working folder
+  sparkvet check jobs --select uncached-reuse        one folder, one rule
+  sparkvet check --diff --unsafe-fixes               see what the fixes would change
+
+Exit status: 0 clean, 1 a finding at or above --fail-on, 2 sparkvet could not do its job.`;
+
+function ruleList(value: string, earlier: readonly string[] = []): string[] {
+  const names = value.match(/[^\s,]+/g);
+  if (!names) throw new InvalidArgumentError("Expected rule names, separated by commas.");
+  return [...earlier, ...names];
+}
+
+const program = new Command("sparkvet").description(description).version(`sparkvet ${version}`).exitOverride();
+
+program
+  .command("check")
+  .description("check Python and Scala files and folders")
+  .argument("[paths...]", "files and folders", ["."])
+  .addOption(
+    new Option("--output-format <format>", "how to print findings").choices(Object.keys(FORMATS)).default("full"),
+  )
+  .option("--fix", "apply safe fixes")
+  .option("--unsafe-fixes", "let --fix and --diff take unsafe fixes too")
+  .option("--diff", "print the fixes as a patch and write nothing")
+  .option("--select <rules>", "run only these rules, separated by commas", ruleList)
+  .option("--ignore <rules>", "do not run these rules", ruleList)
+  .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default("warning"))
+  .addOption(new Option("--config <file>", "use this config for every file").conflicts("isolated"))
+  .option("--isolated", "read no config file")
+  .addHelpText("after", CHECK_HELP)
+  .action(async (paths: string[], options: CheckOptions) => {
+    await startParsers(GRAMMARS);
+    process.exitCode = runCheck(paths, options);
+  });
+
+program
+  .command("server")
+  .description("run the language server")
+  .option("--stdio", "speak over standard input and output (the only transport)")
+  // VS Code's client adds this, and the protocol library reads it for itself.
+  .addOption(new Option("--clientProcessId <pid>").hideHelp())
+  .action(async () => {
+    const [{ serve }] = await Promise.all([import("../lsp/server"), startParsers(GRAMMARS)]);
+    serve(version);
+  });
+
+// A reader such as `head` may leave early; that is no error, and the exit status still stands.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  printError(`cannot write the output: ${error.message}`);
+  process.exitCode = EXIT.trouble;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof ConfigError) printError(error.message);
+  else if (!(error instanceof CommanderError)) printError(String(error), error instanceof Error ? error.stack : "");
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.trouble;
+}
