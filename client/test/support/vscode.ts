@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { scratch } from "../../../server/test/support/scratch";
+import { type CodeServer, startCodeServer } from "./code-server";
+import { programOnPath } from "./install";
+
+const REPOSITORY = join(import.meta.dirname, "../../..");
+const PATIENCE_MS = 60_000;
+
+const OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.colorTheme": "Default Dark Modern",
+  "editor.minimap.enabled": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+};
+
+/** A real VS Code with the packaged extension, driven through a browser as a user would drive it. */
+export class VsCode {
+  private constructor(
+    readonly page: Page,
+    private readonly browser: Browser,
+    private readonly server: CodeServer,
+  ) {}
+
+  static async start(folder: string, settings: object = {}): Promise<VsCode> {
+    const executablePath = programOnPath("chromium");
+    const server = await startCodeServer(scratch(), join(REPOSITORY, "sparkvet.vsix"), { ...SETTINGS, ...settings });
+    let browser: Browser | undefined;
+    try {
+      browser = await chromium.launch({ executablePath, args: OFFLINE });
+      const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+      page.setDefaultTimeout(PATIENCE_MS);
+      await page.goto(`${server.url}?folder=${encodeURIComponent(folder)}`);
+      return new VsCode(page, browser, server);
+    } catch (error) {
+      await Promise.all([browser?.close(), server.stop()]);
+      throw error;
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.browser.close();
+    await this.server.stop();
+  }
+
+  get editor(): Locator {
+    return this.page.locator(".editor-instance .monaco-editor");
+  }
+
+  get squiggles(): Locator {
+    return this.editor.locator(".squiggly-warning");
+  }
+
+  /** Opens a file at the top of the workspace. */
+  async open(name: string): Promise<void> {
+    await this.page.getByRole("treeitem", { name, exact: true }).click();
+    await this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** The visible lines of the editor. */
+  async text(): Promise<string> {
+    // Monaco reuses its line elements, so only their offsets tell the order.
+    const lines = await this.editor
+      .locator(".view-line")
+      .evaluateAll((elements: HTMLElement[]) =>
+        elements.toSorted((a, b) => a.offsetTop - b.offsetTop).map((line) => line.textContent),
+      );
+    return lines.join("\n").replaceAll("\u00a0", " ");
+  }
+
+  /** Puts the cursor in the first squiggle and waits until its fixes are known. */
+  async goToSquiggle(): Promise<void> {
+    await this.page.mouse.click(...(await this.centreOf(this.squiggles.first())));
+    await this.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
+  }
+
+  /** The text of the hover at the cursor, once it holds `expected`. */
+  async hover(expected: string): Promise<string> {
+    await this.page.keyboard.press("Control+K");
+    await this.page.keyboard.press("Control+I");
+    return this.editor.locator(".monaco-hover", { hasText: expected }).innerText();
+  }
+
+  /** Opens the quick-fix menu at the cursor and gives its rows. */
+  async quickFixes(): Promise<string[]> {
+    await this.page.keyboard.press("Escape");
+    await this.page.keyboard.press("Control+Period");
+    const rows = this.page.locator(".action-widget .monaco-list-row.action .title");
+    await rows.first().waitFor();
+    return rows.allInnerTexts();
+  }
+
+  async screenshot(name: string): Promise<void> {
+    await this.page.screenshot({ path: join(REPOSITORY, "screenshots", `${name}.png`), animations: "disabled" });
+  }
+
+  private async centreOf(element: Locator): Promise<[number, number]> {
+    // Decorations are redrawn at any time, and one that has just been replaced has no box.
+    for (;;) {
+      const box = await element.boundingBox();
+      if (box) return [box.x + box.width / 2, box.y + box.height / 2];
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import {
+  type ClientCapabilities,
+  createConnection,
+  DidChangeWatchedFilesNotification,
+  type ServerCapabilities,
+  TextDocuments,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { CONFIG_FILE_NAMES } from "../project/config/load";
+import { CODE_ACTION_KINDS, codeActions } from "./code-actions";
+import { diagnosticsOf } from "./diagnostics";
+import { hoverAt } from "./hover";
+import { OpenFiles } from "./open-files";
+import { RefreshQueue } from "./refresh-queue";
+
+const WATCHED_NAMES = ["*.py", "*.scala", ".gitignore", ...CONFIG_FILE_NAMES];
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+/** Serves one editor over standard input and output, until it leaves. */
+export function serve(version: string): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const documents = new TextDocuments(TextDocument);
+  const files = new OpenFiles((message) => connection.console.error(message));
+  let client: ClientCapabilities = {};
+  let folders: string[] = [];
+
+  const queue = new RefreshQueue((uri) => {
+    const outcome = files.outcome(uri);
+    const diagnostics = outcome ? diagnosticsOf(outcome) : [];
+    void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
+  });
+
+  function diskChanged(): void {
+    files.diskChanged();
+    queue.restart(files.uris());
+  }
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
+    client = capabilities;
+    folders = workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []);
+    files.setFolders(folders);
+    return { capabilities: CAPABILITIES, serverInfo: { name: "sparkvet", version } };
+  });
+
+  connection.onInitialized(() => {
+    if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+      const watchers = WATCHED_NAMES.map((name) => ({ globPattern: `**/${name}` }));
+      connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers })
+        .catch((error: unknown) => connection.console.warn(`Files are not watched: ${String(error)}`));
+    }
+    if (client.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const kept = folders.filter((uri) => !removed.some((folder) => folder.uri === uri));
+        folders = [...kept, ...added.map((folder) => folder.uri)];
+        files.setFolders(folders);
+        queue.restart(files.uris());
+      });
+    }
+  });
+
+  documents.onDidChangeContent(({ document }) => {
+    files.update(document);
+    queue.restart([document.uri, ...files.uris()]);
+  });
+
+  documents.onDidClose(({ document: { uri } }) => {
+    files.close(uri);
+    void connection.sendDiagnostics({ uri, diagnostics: [] });
+    queue.restart(files.uris());
+  });
+
+  connection.onDidChangeWatchedFiles(diskChanged);
+  // For editors that watch no files, a save is the moment to look at the disk again.
+  documents.onDidSave(diskChanged);
+
+  connection.onHover(({ textDocument, position }) => {
+    const outcome = files.outcome(textDocument.uri);
+    return outcome?.kind === "checked" ? hoverAt(outcome.findings, position) : undefined;
+  });
+
+  connection.onCodeAction((params) => {
+    const document = documents.get(params.textDocument.uri);
+    const checked = files.outcome(params.textDocument.uri);
+    if (!document || checked?.kind !== "checked") return [];
+    const target = {
+      uri: document.uri,
+      version: document.version,
+      checked,
+      versionedEdits: client.workspace?.workspaceEdit?.documentChanges === true,
+      fixSafely: () => files.fixSafely(checked),
+    };
+    return codeActions(target, params);
+  });
+
+  documents.listen(connection);
+  connection.listen();
+}
