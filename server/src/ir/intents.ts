@@ -1,4 +1,4 @@
-import type { Argument, Node } from "./nodes";
+import type { Argument, Name, Node } from "./nodes";
 
 /** Columns to name again in a new call: the user's own arguments, and what they are known to hold. */
 export interface ColumnArguments {
@@ -20,21 +20,25 @@ export interface NewCall {
 /** An edit by what it means. A language spells it, or declines. `call` is a call, or a Scala call without brackets. */
 export type Intent =
   | { readonly kind: "rename"; readonly call: Node; readonly method: string }
-  /** Gives a call that has no arguments another name and these arguments. */
-  | { readonly kind: "replace-call"; readonly call: Node; readonly replacement: NewCall }
+  /** Gives a call that has no arguments another name and these arguments, and drops the links up to `through`. */
+  | { readonly kind: "replace-call"; readonly call: Node; readonly replacement: NewCall; readonly through?: Node }
+  /** Takes a link out of a chain. */
+  | { readonly kind: "remove"; readonly call: Node }
   /** Adds links to a chain, directly after an expression. */
   | { readonly kind: "chain"; readonly after: Node; readonly calls: readonly NewCall[] }
   /** Turns the length of a collected frame into a count. */
   | { readonly kind: "count"; readonly length: Node; readonly call: Node }
   /** Turns a collect that a loop walks over into an iterator. */
-  | { readonly kind: "iterate"; readonly call: Node }
+  | { readonly kind: "iterate"; readonly call: Node; readonly isRdd: boolean }
   /** Caches `frame`, a name or a field, beside one statement, and releases it after another. */
   | {
       readonly kind: "cache";
-      readonly frame: Node;
+      readonly frame: string;
       readonly side: "before" | "after";
       readonly statement: Node;
       readonly releaseAfter?: Node;
+      /** That statement gives nothing back, so another may follow it even at the end of a Scala block. */
+      readonly endsInWrite: boolean;
       /** The name means another frame by the time of the release. */
       readonly rebound: boolean;
     }
@@ -47,7 +51,7 @@ export type Intent =
       readonly frame: Node;
       readonly predicate: Node;
       readonly predicateIsSql: boolean;
-      readonly item: Node;
+      readonly item: Name;
       readonly items: Node;
       readonly before: Node;
     };

@@ -1,5 +1,5 @@
 import { contains, type Span } from "../source/span";
-import type { Arm, Module, Node } from "./nodes";
+import type { Arm, Member, Module, Node } from "./nodes";
 
 export function childrenOf(node: Node): readonly Node[] {
   switch (node.kind) {
@@ -126,4 +126,10 @@ export function statementAround(module: Module, node: Node): Span {
     else if (inner.start >= node.end) end = Math.min(end, inner.start);
   }
   return { start, end: start + module.document.text.slice(start, end).trimEnd().length };
+}
+
+/** The method that a call names. In Scala the call may be the bare member. */
+export function methodOfCall(call: Node): Member | undefined {
+  const member = call.kind === "call" ? call.callee : call;
+  return member.kind === "member" ? member : undefined;
 }

@@ -104,7 +104,8 @@ function copyTree(tree: Tree, grammar: Loaded, offset: number): Parsed {
         nesting: parent ? parent.nesting + (parent.children.length > 0 ? 1 : 0) : 0,
       };
       root ??= node;
-      if (node.nesting > MAX_NESTING) throw new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
+      if (node.nesting > MAX_NESTING)
+        throw new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
       if (broken && (type === "ERROR" || (node.end === start && cursor.nodeIsMissing))) errors.push(node);
       const isComment = type === "comment" || type === "block_comment";
       if (isComment) comments.push({ start, end: node.end });

@@ -27,6 +27,8 @@ export class Document {
     /** What every span refers to. */
     readonly text: string,
     readonly cells: readonly Cell[],
+    /** Its cells are run by hand, in any order and more than once. */
+    readonly isNotebook: boolean = false,
   ) {}
 
   position(offset: number): Position {

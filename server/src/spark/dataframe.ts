@@ -27,7 +27,10 @@ export const DATAFRAME: MethodTable = table(
   lazy("union", "union(other) unionAll(other) unionByName(other) zip(other)@4.3"),
   lazy("checkpoint", "checkpoint(eager) localCheckpoint(eager)", { eager: "action" }),
   lazy("sort", "orderBy sort"),
-  lazy("repartition", "repartition(numPartitions) repartitionByRange(numPartitions) repartitionById(numPartitions)@4.1"),
+  lazy(
+    "repartition",
+    "repartition(numPartitions) repartitionByRange(numPartitions) repartitionById(numPartitions)@4.1",
+  ),
   lazy("aggregate", "agg describe summary freqItems"),
   lazy("aggregate", "crosstab transpose@4.0", { eager: "action" }),
   lazy("distinct", "distinct dropDuplicates(subset) drop_duplicates(subset) dropDuplicatesWithinWatermark(subset)@3.5"),

@@ -1,6 +1,7 @@
 import { words } from "./method";
 
-const SPARK_ROOTS = /^(pyspark|org\.apache\.spark|awsglue|com\.amazonaws\.services\.glue|databricks\.(connect|koalas|sdk\.runtime)|(io\.)?delta|dlt)(\.|$)/;
+const SPARK_ROOTS =
+  /^(pyspark|org\.apache\.spark|awsglue|com\.amazonaws\.services\.glue|databricks\.(connect|koalas|sdk\.runtime)|(io\.)?delta|dlt)(\.|$)/;
 
 /** Libraries that copy Spark's method names, so that a name proves nothing in a file that imports one. */
 const LOOKALIKES =
@@ -31,9 +32,11 @@ export const ONLY_RDDS = words(`
 `);
 
 /** After `.write`, these prove that the receiver is a DataFrame. */
-export const ONLY_WRITERS = words("parquet orc csv jdbc saveAsTable insertInto partitionBy bucketBy mode format option");
+export const ONLY_WRITERS = words(
+  "parquet orc csv jdbc saveAsTable insertInto partitionBy bucketBy mode format option",
+);
 
-export type SparkType = "dataframe" | "rdd" | "dynamic" | "session" | "context" | "glue" | "column" | "delta" | "writer";
+export type SparkType = "dataframe" | "rdd" | "dynamic" | "session" | "context" | "glue" | "column" | "delta";
 
 export const TYPES: ReadonlyMap<string, SparkType> = new Map([
   ["DataFrame", "dataframe"],

@@ -17,7 +17,10 @@ export const RDD: MethodTable = table(
   lazy("coalesce", "coalesce(numPartitions,shuffle)"),
   lazy("union", "union(other)"),
   lazy("sort", "sortBy sortByKey", { eager: "sampling" }),
-  lazy("repartition", "repartition(numPartitions) partitionBy(numPartitions) repartitionAndSortWithinPartitions(numPartitions)"),
+  lazy(
+    "repartition",
+    "repartition(numPartitions) partitionBy(numPartitions) repartitionAndSortWithinPartitions(numPartitions)",
+  ),
   lazy("aggregate", "aggregateByKey combineByKey foldByKey reduceByKey"),
   lazy("distinct", "distinct"),
   lazy("regroup", "groupBy groupByKey cogroup groupWith"),

@@ -84,7 +84,10 @@ export const EXPRESSIONS: Lowerers = {
   dictionary_comprehension: (node, l) => comprehension(node, "map", l),
   conditional_expression: (node, l) => {
     const [chosen, condition, otherwise] = named(node);
-    const arms = [{ body: l.part(chosen, node), condition: l.part(condition, node) }, { body: l.part(otherwise, node) }];
+    const arms = [
+      { body: l.part(chosen, node), condition: l.part(condition, node) },
+      { body: l.part(otherwise, node) },
+    ];
     return { kind: "branch", ...spanOf(node), arms };
   },
   named_expression: (node, l) => ({

@@ -31,7 +31,13 @@ export const DEFINITIONS: Lowerers = {
     const type = field(node, "type");
     const alias = type && construction(node, type, [], l);
     const target: Node = { kind: "name", ...spanOf(node), name: l.text(field(node, "name")) };
-    return { kind: "assign", ...spanOf(node), target, value: alias?.kind === "call" ? alias.callee : undefined, declares: "lazy" };
+    return {
+      kind: "assign",
+      ...spanOf(node),
+      target,
+      value: alias?.kind === "call" ? alias.callee : undefined,
+      declares: "lazy",
+    };
   },
 };
 
@@ -119,7 +125,15 @@ function template(node: Syntax, flavor: ClassDefinition["flavor"], l: Lowering):
 export function anonymousClass(node: Syntax, base: Node | undefined, body: Syntax | undefined, l: Lowering): Node {
   const at = spanOf(node);
   const bases = base ? [base] : [];
-  const callee: Node = { kind: "class", ...at, name: "", flavor: "class", parameters: [], bases, body: members(body, l) };
+  const callee: Node = {
+    kind: "class",
+    ...at,
+    name: "",
+    flavor: "class",
+    parameters: [],
+    bases,
+    body: members(body, l),
+  };
   return { kind: "call", ...at, callee, args: [] };
 }
 

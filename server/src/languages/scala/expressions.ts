@@ -51,7 +51,13 @@ export const EXPRESSIONS: Lowerers = {
   },
   ascription_expression: (node, l) => {
     const [value, type] = named(node);
-    return { kind: "operator", ...spanOf(node), operator: "cast", operands: [l.part(value, node)], type: typeName(type, l) };
+    return {
+      kind: "operator",
+      ...spanOf(node),
+      operator: "cast",
+      operands: [l.part(value, node)],
+      type: typeName(type, l),
+    };
   },
   call_expression: (node, l) => {
     const callee = l.part(field(node, "function"), node);
@@ -77,7 +83,8 @@ export const EXPRESSIONS: Lowerers = {
   assignment_expression: (node, l) => {
     const left = l.part(field(node, "left"), node);
     const key = left.kind === "call" ? left.args[0]?.value : undefined;
-    const target: Node = left.kind === "call" && key ? { kind: "index", ...spanOf(left), object: left.callee, key } : left;
+    const target: Node =
+      left.kind === "call" && key ? { kind: "index", ...spanOf(left), object: left.callee, key } : left;
     return { kind: "assign", ...spanOf(node), target, value: l.part(field(node, "right"), node) };
   },
   block: blockOrLambda,
@@ -114,7 +121,12 @@ export const EXPRESSIONS: Lowerers = {
     handlers: caseArms(named(child(node, "catch_clause"))[0], l),
     finalizer: l.optional(named(child(node, "finally_clause"))[0]),
   }),
-  return_expression: (node, l) => ({ kind: "jump", ...spanOf(node), jump: "return", value: l.optional(named(node)[0]) }),
+  return_expression: (node, l) => ({
+    kind: "jump",
+    ...spanOf(node),
+    jump: "return",
+    value: l.optional(named(node)[0]),
+  }),
   throw_expression: (node, l) => ({ kind: "jump", ...spanOf(node), jump: "throw", value: l.optional(named(node)[0]) }),
 };
 
@@ -122,7 +134,12 @@ function name(node: Syntax, l: Lowering): Node {
   return { kind: "name", start: node.start, end: node.end, name: identifier(node, l) };
 }
 
-function member(at: Span, object: Syntax | undefined, method: Syntax | undefined, l: Lowering): Node & { kind: "member" } {
+function member(
+  at: Span,
+  object: Syntax | undefined,
+  method: Syntax | undefined,
+  l: Lowering,
+): Node & { kind: "member" } {
   return {
     kind: "member",
     start: at.start,
@@ -179,12 +196,10 @@ function lambdaBody(node: Syntax): Syntax | undefined {
 }
 
 function lambda(at: Span, list: Syntax | undefined, body: Node, l: Lowering): Node {
-  const parameters = (list?.type === "bindings" ? named(list) : [list]).map(
-    (item): Parameter => ({
-      name: identifier(item && (field(item, "name") ?? item), l),
-      type: typeName(item && field(item, "type"), l),
-    }),
-  );
+  const parameters = (list?.type === "bindings" ? named(list) : [list]).map((item): Parameter => ({
+    name: identifier(item && (field(item, "name") ?? item), l),
+    type: typeName(item && field(item, "type"), l),
+  }));
   return { kind: "function", ...spanOf(at), parameters: [parameters], body, decorators: [] };
 }
 
@@ -227,7 +242,13 @@ function forLoop(node: Syntax, l: Lowering): Node {
     if (!right || right.type === "guard") continue;
     const target = pattern(left, l, false);
     if (child(enumerator, "=")) {
-      const definition: Node = { kind: "assign", ...spanOf(enumerator), target, value: l.lower(right), declares: "val" };
+      const definition: Node = {
+        kind: "assign",
+        ...spanOf(enumerator),
+        target,
+        value: l.lower(right),
+        declares: "val",
+      };
       body = operator(at, "then", [definition, body]);
     } else {
       body = { kind: "loop", ...at, target, iterable: l.lower(right), body, yields };

@@ -67,7 +67,15 @@ function apply(left: Operand, sign: Syntax, right: Operand, l: Lowering): Node {
   return {
     kind: "call",
     ...at,
-    callee: { kind: "member", start: at.start, end: sign.end, object: left.node, name, nameSpan: spanOf(sign), infix: true },
+    callee: {
+      kind: "member",
+      start: at.start,
+      end: sign.end,
+      object: left.node,
+      name,
+      nameSpan: spanOf(sign),
+      infix: true,
+    },
     args: isList ? argumentList(named(right.syntax), l) : [positional(withPlaceholders(right.node), right)],
   };
 }

@@ -1,0 +1,32 @@
+import type { ColumnArguments, Intent } from "../ir/intents";
+import type { Node } from "../ir/nodes";
+import type { TextEdit } from "../source/span";
+import type { Layout } from "./layout";
+
+/** Undefined, or holding an undefined edit, where the language declines. */
+export type Edits = readonly (TextEdit | undefined)[] | undefined;
+
+/** What the two languages spell differently. */
+export interface Dialect {
+  /** A variable's name from words. */
+  name(words: string): string;
+  string(layout: Layout, value: string): string;
+  define(layout: Layout, name: string, value: string): string;
+  /** Runs lines just before a statement or, where the language can, before an expression. */
+  before(layout: Layout, node: Node, lines: readonly string[]): Edits;
+  /** The lines that put `call` after a statement without changing the value of its block. */
+  release(layout: Layout, call: string, after: Node, givesNothing: boolean): string[] | undefined;
+  columns(layout: Layout, columns: ColumnArguments): string | undefined;
+  count(layout: Layout, intent: Intent & { kind: "count" }): Edits;
+  iterate(intent: Intent & { kind: "iterate" }): Edits;
+  countTogether(layout: Layout, intent: Intent & { kind: "count-together" }): Edits;
+}
+
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}

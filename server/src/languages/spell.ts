@@ -1,0 +1,102 @@
+import type { Intent, NewArgument, NewCall } from "../ir/intents";
+import type { Module, Node } from "../ir/nodes";
+import { methodOfCall } from "../ir/walk";
+import { contains, type TextEdit } from "../source/span";
+import type { Dialect, Edits } from "./dialect";
+import { insert, Layout, replace } from "./layout";
+import { python } from "./python/spell";
+import { scala } from "./scala/spell";
+
+/** The edits that carry out all the intents, or nothing if the language must decline one. */
+export function spell(module: Module, intents: readonly Intent[]): TextEdit[] | undefined {
+  const layout = new Layout(module);
+  const dialect = module.document.language === "python" ? python : scala;
+  const edits = intents.flatMap((intent) => spellIntent(layout, dialect, intent) ?? [undefined]);
+  // An edit must not take a comment with it.
+  const isWhole = (edit: TextEdit | undefined): edit is TextEdit =>
+    edit !== undefined && !module.comments.some((comment) => contains(edit, comment));
+  return edits.every(isWhole) ? edits : undefined;
+}
+
+function spellIntent(layout: Layout, dialect: Dialect, intent: Intent): Edits {
+  switch (intent.kind) {
+    case "rename": {
+      const method = methodOfCall(intent.call);
+      return method && [replace(method.nameSpan, intent.method)];
+    }
+    case "replace-call": {
+      const method = methodOfCall(intent.call);
+      const text = spellCall(layout, dialect, intent.replacement);
+      return method && !method.infix && text
+        ? [replace({ start: method.nameSpan.start, end: (intent.through ?? intent.call).end }, text)]
+        : undefined;
+    }
+    case "remove":
+      return removeLink(layout, intent.call);
+    case "chain":
+      return chain(
+        layout,
+        intent.after,
+        intent.calls.map((call) => spellCall(layout, dialect, call)),
+      );
+    case "cache":
+      return cache(layout, dialect, intent);
+    case "hoist": {
+      const name = layout.freshName(dialect.name(intent.name));
+      const lines = [dialect.define(layout, name, layout.of(intent.expression))];
+      return [...(dialect.before(layout, intent.before, lines) ?? [undefined]), replace(intent.expression, name)];
+    }
+    case "count":
+      return dialect.count(layout, intent);
+    case "iterate":
+      return dialect.iterate(intent);
+    case "count-together":
+      return dialect.countTogether(layout, intent);
+  }
+}
+
+function spellCall(layout: Layout, dialect: Dialect, { method, args }: NewCall): string | undefined {
+  const spellArgument = (argument: NewArgument): string | undefined => {
+    if (argument.kind === "code") return layout.of(argument.argument);
+    if (argument.kind === "columns") return dialect.columns(layout, argument.columns);
+    return typeof argument.value === "number" ? String(argument.value) : dialect.string(layout, argument.value);
+  };
+  const texts = args.map(spellArgument);
+  return texts.includes(undefined) ? undefined : `${method}(${texts.join(", ")})`;
+}
+
+function chain(layout: Layout, after: Node, calls: readonly (string | undefined)[]): Edits {
+  if (!Layout.isChainable(after) || calls.includes(undefined)) return undefined;
+  const lineEnd = layout.lineEnd(after.end);
+  const rest = /^([ \t]*\\)?[ \t]*(?:#.*|\/\/.*)?$/.exec(layout.of({ start: after.end, end: lineEnd }));
+  const nextLine = lineEnd + layout.eol.length;
+  const indent = nextLine < layout.text.length ? layout.indentAt(nextLine) : "";
+  // Where each link of the chain has its own line, so do the new ones.
+  if (rest && layout.text[nextLine + indent.length] === ".") {
+    return [
+      insert(
+        nextLine + indent.length,
+        calls.map((call) => `.${call ?? ""}${rest[1] ?? ""}${layout.eol}${indent}`).join(""),
+      ),
+    ];
+  }
+  return [insert(after.end, calls.map((call) => `.${call ?? ""}`).join(""))];
+}
+
+function removeLink(layout: Layout, call: Node): Edits {
+  const method = methodOfCall(call);
+  const link = method && { start: method.object.end, end: call.end };
+  return link && !method.infix && /^[\s\\]*\./.test(layout.of(link)) ? [replace(link, "")] : undefined;
+}
+
+function cache(layout: Layout, dialect: Dialect, intent: Intent & { kind: "cache" }): Edits {
+  const { frame, side, statement, releaseAfter, rebound } = intent;
+  const handle = rebound ? layout.freshName(dialect.name(`cached ${frame}`)) : frame;
+  const lines = releaseAfter && dialect.release(layout, `${handle}.unpersist()`, releaseAfter, intent.endsInWrite);
+  const release = releaseAfter && lines && layout.after(releaseAfter, lines);
+  const start = rebound && release ? dialect.define(layout, handle, `${frame}.cache()`) : `${frame}.cache()`;
+  return [
+    side === "after" ? layout.after(statement, [start]) : layout.before(statement, [start]),
+    ...(release ? [release] : []),
+  ];
+}

@@ -1,0 +1,92 @@
+import type { Intent } from "../../ir/intents";
+import type { Name, Node } from "../../ir/nodes";
+import { methodOfCall, namesBoundIn, namesIn } from "../../ir/walk";
+import { isText } from "../basics";
+import type { Repetition } from "../facts/repetition";
+import { hasFlag } from "../spark/columns";
+import { anchorOf, argumentsAt, isPlain, receiverAt, runsInEveryIteration } from "./places";
+
+function usesNamesOf(loop: Node, expression: Node, except?: string): boolean {
+  const bound = namesBoundIn(loop);
+  return [...namesIn(expression)].some((name) => name !== except && bound.has(name));
+}
+
+/** Moves an action that gives the same answer in every iteration to before the loop. */
+export function planHoist({ action, loop }: Repetition): Intent | undefined {
+  const { site, frame, traits } = action;
+  const before = anchorOf(loop.site);
+  const receiver = receiverAt(site, action.method);
+  const isInvariant =
+    frame.taint.loop < loop.id && action.taint.loop < loop.id && !usesNamesOf(loop.site.node, site.node);
+  // A list or a pandas frame may be changed by the iteration that gets it.
+  const isImmutable = traits.gives === "number" || /^(first|isEmpty)$/.test(action.method);
+  if (!before || !receiver || !isInvariant || !isImmutable || !runsInEveryIteration(loop.site, site)) return undefined;
+  const subject = receiver.kind === "name" || receiver.kind === "member" ? receiver.name : "row";
+  return { kind: "hoist", expression: site.node, before, name: `${subject} ${action.method}` };
+}
+
+/** The item and the collection of `for item in items`, or of Scala's `items.foreach(item => …)`. */
+function headerOf(loop: Node): { item: Name; items: Node } | undefined {
+  if (loop.kind === "loop")
+    return loop.target?.kind === "name" && loop.iterable ? { item: loop.target, items: loop.iterable } : undefined;
+  const callback = loop.kind === "call" && loop.args.length === 1 ? loop.args[0]?.value : undefined;
+  const [parameter, ...more] = callback?.kind === "function" ? callback.parameters.flat() : [];
+  const method = methodOfCall(loop);
+  if (!callback || !parameter || more.length > 0 || !method || method.name === "mapValues" || /\s/.test(parameter.name))
+    return undefined;
+  return {
+    item: { kind: "name", name: parameter.name, start: callback.start, end: callback.start },
+    items: method.object,
+  };
+}
+
+/** Replaces one `filter(…).count()` for each item with one aggregate for them all. */
+export function planCountTogether({ action, loop }: Repetition): Intent | undefined {
+  const { site, frame: filtered } = action;
+  const [whole] = filtered.parents;
+  const header = headerOf(loop.site.node);
+  const before = anchorOf(loop.site);
+  const frame = receiverAt(filtered.site, filtered.method);
+  const [predicate, ...more] = argumentsAt(filtered.site);
+  const [given] = filtered.inputs ?? [];
+  if (!whole || !header || !before || !frame || !predicate || more.length > 0) return undefined;
+  if (
+    filtered.operation !== "filter" ||
+    filtered.api !== "dataframe" ||
+    receiverAt(site, "count") !== filtered.site.node
+  )
+    return undefined;
+  const isReadable = isText(given) || (given?.kind === "column" && given.form !== "opaque");
+  // Spark allows neither a random value nor a subquery inside an aggregate.
+  if (
+    !isReadable ||
+    hasFlag(filtered.columns, "random") ||
+    (isText(given) && hasFlag(filtered.columns, "opaque")) ||
+    hasFlag(filtered.columns, "file")
+  )
+    return undefined;
+  const loopNode = loop.site.node;
+  if (
+    whole.taint.loop >= loop.id ||
+    filtered.taint.loop < loop.id ||
+    usesNamesOf(loopNode, frame) ||
+    usesNamesOf(loopNode, predicate.value, header.item.name)
+  )
+    return undefined;
+  const body = loopNode.kind === "loop" ? loopNode.body : argumentsAt(loop.site)[0]?.value;
+  const inner = body?.kind === "function" ? body.body : body;
+  if (!inner || namesBoundIn(inner).has(header.item.name) || !runsInEveryIteration(loop.site, site)) return undefined;
+  // Scala's spelling walks the items twice.
+  const isRepeatable =
+    loop.kind === "for" && isPlain(header.items) && !(loop.over?.kind === "unknown" && loop.over.once);
+  if (site.module.document.language === "scala" && !isRepeatable) return undefined;
+  return {
+    kind: "count-together",
+    count: site.node,
+    frame,
+    predicate: predicate.value,
+    predicateIsSql: isText(given),
+    ...header,
+    before,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Node } from "../../ir/nodes";
+import { pathTo } from "../../ir/walk";
+import { contains } from "../../source/span";
+import { stackOf } from "../facts/paths";
+import type { Action, Lineage } from "../model";
+
+/** What the code does with an action's answer, right where it gets it. */
+export type Use =
+  | { readonly kind: "length"; readonly node: Node }
+  /** It reads no more than the first `rows`. `through` is the link that only cuts it to that length. */
+  | { readonly kind: "prefix"; readonly rows: number; readonly through?: Node }
+  | { readonly kind: "iteration"; readonly node: Node };
+
+function wholeNumber(node: Node | undefined): number | undefined {
+  return node?.kind === "literal" && typeof node.value === "number" && Number.isInteger(node.value) && node.value >= 0
+    ? node.value
+    : undefined;
+}
+
+function isAbsent(node: Node | undefined): boolean {
+  return node?.kind === "literal" && node.value === null;
+}
+
+export function useOf({ site, traits, method: action }: Action): Use | undefined {
+  const { node, module } = site;
+  const [parent, grandparent] = pathTo(module, node).slice(-3, -1).reverse();
+  if (!parent) return undefined;
+  const isScala = module.document.language === "scala";
+  const method = parent.kind === "member" ? parent.name : undefined;
+  const call = method && grandparent?.kind === "call" && grandparent.callee === parent ? grandparent : undefined;
+  const [first, ...more] = call?.args ?? [];
+  if (
+    parent.kind === "call" &&
+    parent.callee.kind === "name" &&
+    parent.callee.name === "len" &&
+    !isScala &&
+    traits.gives !== "value"
+  )
+    return { kind: "length", node: parent };
+  if (traits.gives === "pandas") {
+    const rows = method === "head" && call && more.length === 0 ? (first ? wholeNumber(first.value) : 5) : undefined;
+    return rows === undefined ? undefined : { kind: "prefix", rows };
+  }
+  if (traits.gives !== "list" || action !== "collect") return undefined;
+  if (parent.kind === "loop" && parent.iterable === node && !(isScala && parent.yields))
+    return { kind: "iteration", node: parent };
+  if (isScala && method === "foreach" && call) return { kind: "iteration", node: call };
+  if (isScala && (method === "length" || method === "size") && !call) return { kind: "length", node: parent };
+  if (isScala && (method === "head" || method === "headOption")) return { kind: "prefix", rows: 1 };
+  const taken = isScala && method === "take" ? wholeNumber(first?.value) : undefined;
+  if (taken !== undefined) return { kind: "prefix", rows: taken, through: call };
+  const key =
+    parent.kind === "index" && parent.object === node
+      ? parent.key
+      : parent.kind === "call" && parent.callee === node
+        ? parent.args[0]?.value
+        : undefined;
+  const place = wholeNumber(key);
+  if (place !== undefined) return { kind: "prefix", rows: place + 1 };
+  const [from, to, step] = key?.kind === "operator" && key.operator === "slice" ? key.operands : [];
+  const rows = isAbsent(step) && (isAbsent(from) || wholeNumber(from) !== undefined) ? wholeNumber(to) : undefined;
+  return rows === undefined ? undefined : { kind: "prefix", rows, through: isAbsent(from) ? parent : undefined };
+}
+
+/** Whether the code in `loop` uses Spark, and so might change what a lazy iterator has yet to read. */
+export function usesSparkWithin(lineage: Lineage, action: Action, loop: Node): boolean {
+  const later = [
+    ...lineage.frames.filter(({ id }) => id > action.order),
+    ...lineage.events.filter(({ order }) => order > action.order),
+  ];
+  return later.some(({ site }) =>
+    stackOf(site).some((step) => step.module === action.site.module && contains(loop, step.node)),
+  );
+}

@@ -1,0 +1,160 @@
+import type { Arm as WrittenArm, Branch, Jump, Node, Try } from "../../ir/nodes";
+import { CLEAN, joinTaints, keyOf, NONE, taintOf } from "../basics";
+import type { Arm, Site, Test } from "../model";
+import type { Taint, Value } from "../values";
+import { bindPattern, canMatch } from "./assignments";
+import { evaluate } from "./evaluate";
+import type { Exit, Machine } from "./machine";
+import { type Choice, land, merge, mergePaths, type Path } from "./merge";
+import { truthOf } from "./operators";
+
+/** From the jump that skips least to the one that skips most. */
+const JUMPS: readonly Jump["jump"][] = ["continue", "break", "return", "throw"];
+
+/** Runs the arms of one branch, each from the same state, and joins what they leave. */
+export class Fork {
+  private readonly id: number;
+  private readonly paths: Path[] = [];
+  private readonly results: Choice[] = [];
+  private readonly jumps: NonNullable<Machine["jump"]>[] = [];
+  /** What the choice between the arms depends on. */
+  deciding: Taint = CLEAN;
+
+  constructor(
+    private readonly m: Machine,
+    private readonly site: Site,
+  ) {
+    this.id = m.tick();
+  }
+
+  arm(tests: readonly Test[], body: () => Value | undefined): void {
+    const { m } = this;
+    const arm: Arm = { parent: m.at.arm, branch: this.id, index: m.tick(), tests };
+    let value: Value | undefined;
+    const changes = m.journal.undoing(arm.index, () => (value = m.within({ arm }, body)));
+    if (!m.jump) {
+      this.paths.push({ changes, arm });
+      this.results.push({ value, arm });
+      return;
+    }
+    arm.exit = { at: m.tick(), to: m.jump.to };
+    m.jump.to.changes.push(changes);
+    this.jumps.push(m.jump);
+    m.jump = undefined;
+  }
+
+  join(): Value {
+    const { m } = this;
+    if (this.jumps.some((jump) => jump.kind !== "throw")) {
+      for (let loop = m.at.loop; loop; loop = loop.parent) loop.decides ||= this.deciding.action > loop.id;
+    }
+    if (this.paths.length === 0) m.jump = this.jumps.sort((a, b) => JUMPS.indexOf(a.kind) - JUMPS.indexOf(b.kind))[0];
+    mergePaths(m, this.paths, this.site, this.deciding);
+    return merge(m, this.results, this.site, this.deciding);
+  }
+}
+
+/** Runs code that may or may not run. */
+export function maybe(m: Machine, site: Site, body: () => Value, otherwise?: Value): Value {
+  const fork = new Fork(m, site);
+  fork.arm([], body);
+  fork.arm([], () => otherwise);
+  return fork.join();
+}
+
+function testOf(value: Value): Test {
+  return (value.kind === "unknown" && value.test) || { subject: keyOf(value), value: "true", holds: true };
+}
+
+export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value {
+  const subject = node.subject && evaluate(m, node.subject);
+  const fork = new Fork(m, m.site(node));
+  fork.deciding = taintOf([subject]);
+  let refuted: Test[] = [];
+  let taken = 0;
+  for (const written of node.arms) {
+    const scope = written.pattern && m.language === "scala" ? m.at.scope.child(m.tick()) : m.at.scope;
+    const matches = written.pattern && subject ? canMatch(written.pattern, subject) : true;
+    if (matches === false) continue;
+    const condition = m.within({ scope }, () => {
+      if (written.pattern && subject) bindPattern(m, written.pattern, subject);
+      return written.condition && evaluate(m, written.condition);
+    });
+    const holds = condition ? truthOf(condition) : true;
+    if (holds === false) continue;
+    const body = (): Value | undefined => {
+      const value = m.within({ scope }, () => evaluate(m, written.body, isUsed));
+      return isUsed ? value : undefined;
+    };
+    const certain = matches === true && holds === true;
+    if (certain && taken === 0) return body() ?? NONE;
+    fork.deciding = joinTaints(fork.deciding, condition?.taint ?? CLEAN);
+    const own = testsOf(written, subject, holds ? undefined : condition);
+    fork.arm([...refuted, ...own], body);
+    taken++;
+    if (certain) return fork.join();
+    // Only the first few, so that a long ladder of `elif` stays linear.
+    if (own.length === 1 && refuted.length < 4)
+      refuted = [...refuted, ...own.map((test) => ({ ...test, holds: !test.holds }))];
+  }
+  // A Scala `match` that no arm takes throws.
+  if (!subject || m.language === "python" || taken === 0) fork.arm(refuted, () => undefined);
+  return fork.join();
+}
+
+function testsOf(arm: WrittenArm, subject: Value | undefined, condition: Value | undefined): Test[] {
+  const tests = condition ? [testOf(condition)] : [];
+  if (subject && arm.pattern?.kind === "literal") {
+    tests.push({ subject: keyOf(subject), value: JSON.stringify(arm.pattern.value), holds: true });
+  } else if (arm.pattern && condition) tests.push({ subject: "pattern", value: "", holds: false });
+  return tests;
+}
+
+export function evaluateTry(m: Machine, node: Try): Value {
+  const handlers = node.handlers.map((handler) => (): Value => {
+    const scope = m.language === "scala" ? m.at.scope.child(m.tick()) : m.at.scope;
+    return m.within({ scope }, () => evaluate(m, handler.body));
+  });
+  const body = (): Value => evaluate(m, node.body);
+  const value = handlers.length > 0 ? attempt(m, m.site(node), body, handlers) : body();
+  if (node.finalizer) {
+    const { jump } = m;
+    m.jump = undefined;
+    evaluate(m, node.finalizer, false);
+    m.jump ??= jump;
+  }
+  return value;
+}
+
+/** A handler is the fallback for the body, so the two count as arms of one branch. */
+export function attempt(
+  m: Machine,
+  site: Site,
+  body: () => Value,
+  handlers: readonly (() => Value | undefined)[],
+): Value {
+  const fork = new Fork(m, site);
+  const caught = m.exit();
+  fork.deciding = { ...CLEAN, action: caught.start };
+  fork.arm([], () => m.within({ exits: { ...m.at.exits, throw: caught } }, body));
+  for (const handler of handlers) fork.arm([], handler);
+  const value = fork.join();
+  land(m, caught, site);
+  if (m.at.loop?.kind === "while") m.at.loop.searches = true;
+  return value;
+}
+
+export function evaluateJump(m: Machine, node: Node & Pick<Jump, "jump" | "value">): Value {
+  jump(m, node.jump, node.value ? evaluate(m, node.value) : NONE);
+  return NONE;
+}
+
+export function jump(m: Machine, kind: Jump["jump"], value: Value): void {
+  if (m.jump) return;
+  const to: Exit = m.at.exits[kind] ?? m.exit();
+  if (kind === "return") to.values.push({ value, arm: m.at.arm });
+  if (kind === "return" || kind === "break") {
+    for (let loop = m.at.loop; loop && loop.id > to.start; loop = loop.parent) loop.exits = true;
+  }
+  m.jump = { kind, to };
+}

@@ -1,0 +1,201 @@
+import type { Parameter } from "../../ir/nodes";
+import { allOf, argumentsOf, CLEAN, constant, isText, NO_ARGUMENTS, NONE, numberOf, taintOf, unknown } from "../basics";
+import { callExternal } from "../library/externals";
+import { collection, itemAt, items } from "../library/collections";
+import { MAX_CALL_DEPTH, MAX_FOLLOWS_PER_CALL } from "../limits";
+import type { Frame, Site } from "../model";
+import { escape } from "../spark/actions";
+import { applyFunction, opaqueColumn } from "../spark/columns";
+import type { Arguments, Closure, Invocation, Value } from "../values";
+import { bindParameters } from "./arguments";
+import { Fork } from "./branches";
+import { evaluate } from "./evaluate";
+import type { Machine } from "./machine";
+import { applyMethod } from "./members";
+import { land, merge } from "./merge";
+import { construct } from "./objects";
+import { ofType, refine } from "./types";
+
+export function callValue(m: Machine, target: Value, call: Invocation): Value {
+  const callee = refine(m, target, call.site);
+  const [first = NONE] = call.args.positional;
+  switch (callee.kind) {
+    case "closure":
+      return callClosure(m, callee, call);
+    case "native":
+      return callee.call(call);
+    case "class":
+      return construct(m, callee, call);
+    case "external":
+      return callExternal(m, callee.path, call);
+    case "instance":
+      return applyMethod(m, callee, { ...call, name: m.language === "python" ? "__call__" : "apply" });
+    case "handle":
+      return callee.type === "udf"
+        ? applyFunction("udf", [callee, ...call.args.positional])
+        : callUnknown(m, callee, call);
+    case "collection":
+    case "column":
+    case "frame":
+      return m.language === "scala" ? itemAt(m, callee, first, call.site) : callUnknown(m, callee, call);
+    default:
+      if (callee.kind !== "unknown") return callUnknown(m, callee, call);
+      if (callee.options?.every((option) => option.kind === "closure")) {
+        return eachOption(m, callee.options, call.site, (option) => callValue(m, option, call));
+      }
+      return callee.shape === "many"
+        ? itemAt(m, callee, first ?? constant(0), call.site)
+        : callUnknown(m, callee, call);
+  }
+}
+
+/** Does the same to each value that a branch may have chosen. */
+export function eachOption(m: Machine, options: readonly Value[], site: Site, work: (option: Value) => Value): Value {
+  const fork = new Fork(m, site);
+  for (const option of options) fork.arm([], () => work(option));
+  return fork.join();
+}
+
+export function callWith(m: Machine, callee: Value | undefined, site: Site, ...values: Value[]): Value {
+  return callee ? callValue(m, callee, { name: "", args: argumentsOf(...values), site }) : unknown();
+}
+
+/** A call into code that we cannot see. Frames that it is given escape, and it may give back anything. */
+export function callUnknown(m: Machine, callee: Value | undefined, call: Invocation, unfollowed = false): Value {
+  const values = allOf(call.args);
+  escape(m, values, call.site, unfollowed);
+  const taint = m.impure(taintOf([callee, ...values]));
+  const makesColumn =
+    values.some((value) => value.kind === "column") && !values.some((value) => value.kind === "frame");
+  return makesColumn && !unfollowed ? opaqueColumn(unknown(taint), values) : unknown(taint);
+}
+
+/** Whether the limits allow following one more call. It counts the call if so. */
+export function mayFollow(m: Machine, site: Site): boolean {
+  const follows = m.run.follows.get(site.node) ?? 0;
+  if (m.exhausted || m.at.stack.length >= MAX_CALL_DEPTH || follows >= MAX_FOLLOWS_PER_CALL) return false;
+  m.run.follows.set(site.node, follows + 1);
+  return true;
+}
+
+export function callClosure(m: Machine, named: Closure, call: Invocation): Value {
+  const closure = named.given.length === 0 ? chooseOverload(named, call.args) : named;
+  const { node } = closure;
+  const [lists, last] = [node.parameters, call.args];
+  // `frame("id")` on a parameterless `def` applies its result.
+  if (lists.length === 0 && last !== NO_ARGUMENTS)
+    return callValue(m, callClosure(m, closure, { ...call, args: NO_ARGUMENTS }), call);
+  const given = [...closure.given, spreadTuple(m, closure, last, call.site)];
+  const upcoming = lists[given.length];
+  if (upcoming && (call.continues || !upcoming[0]?.implicit)) return { ...closure, given };
+
+  closure.usage.called = true;
+  const isRunning = m.at.stack.some(
+    (running) => running.node === node && running.scope === closure.scope && running.self === closure.self,
+  );
+  if (!node.body || isRunning || !mayFollow(m, call.site)) {
+    const args = argumentsOf(...given.flatMap(allOf));
+    const result = callUnknown(m, closure.self, { ...call, args }, true);
+    return m.within({ scope: closure.scope }, () => ofType(m, result, node.returns, call.site));
+  }
+  m.visit(call.site);
+  if (!m.at.loading) m.run.entered.set(node, closure.scope.module);
+  const result = enter(m, closure, given, call.site);
+  return result.kind === "frame" && (lists.length === 0 || closure.binds === "property")
+    ? sameAsBefore(closure, result)
+    : result;
+}
+
+/** Runs a function's body. Without `given` it runs on its own, on whatever a caller might pass. */
+export function enter(m: Machine, closure: Closure, given: readonly Arguments[] | undefined, site: Site): Value {
+  const { node } = closure;
+  const outer = m.at;
+  const exit = m.exit();
+  const isLambda = node.name === undefined;
+  const scope = closure.scope.child(exit.start, isLambda && given ? closure.scope.owner : exit.start);
+  const yields: Value[] = [];
+  // A `return` in a Scala lambda leaves the method around it.
+  const returns = isLambda && scope.module.document.language === "scala" ? (outer.exits.return ?? exit) : exit;
+  const exits = { throw: outer.exits.throw, return: returns };
+  const pending = m.jump;
+  m.jump = undefined;
+  const result = m.within({ scope, caller: given && site, exits, stack: [...outer.stack, closure], yields }, () => {
+    node.parameters.forEach((list, place) => {
+      const own = place === 0 && closure.self ? bindSelf(m, closure.self, list) : list;
+      bindParameters(m, own, given && (given[place] ?? NO_ARGUMENTS), site, outer.scope);
+    });
+    const value = node.body ? evaluate(m, node.body) : NONE;
+    if (!m.jump) exit.values.push({ value, arm: undefined });
+    // A method that only throws is abstract in all but name, and a subclass's would return.
+    const throws = m.jump?.kind === "throw" && !closure.self && outer.arm !== undefined;
+    if (m.jump && !throws && (m.jump.to === exit || m.jump.kind === "throw")) m.jump = undefined;
+    land(m, exit, site, (slot) => slot.born < exit.start);
+    if (yields.length > 0) return collection(m, "list", items(yields, false));
+    const merged = exit.values.length > 0 ? merge(m, exit.values, site) : unknown(m.impure(CLEAN));
+    if (!isLambda || !given) escape(m, [merged], m.site(node), false);
+    const isStub = merged === NONE && closure.self !== undefined;
+    return ofType(m, isStub ? unknown(m.impure(CLEAN)) : merged, node.returns, site);
+  });
+  m.jump ??= pending;
+  return result;
+}
+
+function bindSelf(m: Machine, self: Value, list: readonly Parameter[]): readonly Parameter[] {
+  const [first, ...rest] = list;
+  if (self.kind === "instance") m.at.scope.instance = self;
+  if (!first) return list;
+  if (first.rest) return list;
+  m.set(m.at.scope.slot(first.name), self);
+  return rest;
+}
+
+/** `{ case (a, b) => … }` takes two arguments as one pair. */
+function spreadTuple(m: Machine, closure: Closure, args: Arguments, site: Site): Arguments {
+  const list = closure.node.parameters[closure.given.length];
+  if (closure.node.name !== undefined || !list || list.some((parameter) => parameter.rest || parameter.fallback))
+    return args;
+  if (list.length === 1 && args.positional.length > 1)
+    return argumentsOf(collection(m, "tuple", items(args.positional, true)));
+  const [pair] = args.positional;
+  if (list.length < 2 || args.positional.length !== 1 || !pair || args.named.size > 0) return args;
+  return argumentsOf(...list.map((_, place) => itemAt(m, pair, constant(place), site)));
+}
+
+const lastResults = new WeakMap<object, Frame>();
+
+/** Each use of a parameterless `def` builds the same plan again, which Spark then computes again. */
+function sameAsBefore(closure: Closure, result: Frame): Frame {
+  const before = lastResults.get(closure.usage);
+  if (before?.plan === result.plan) {
+    before.rebuilt ||= before !== result;
+    return before;
+  }
+  lastResults.set(closure.usage, result);
+  if (closure.node.name && result.bindings.length === 0) {
+    result.bindings.push({ name: closure.node.name, assignment: undefined, owner: 0, isField: true, until: Infinity });
+  }
+  return result;
+}
+
+function chooseOverload(latest: Closure, args: Arguments): Closure {
+  if (!latest.shadows) return latest;
+  const candidates: Closure[] = [];
+  for (let closure: Closure | undefined = latest; closure; closure = closure.shadows) candidates.push(closure);
+  const fitting = candidates.filter(({ node }) => fits(node.parameters[0] ?? [], args));
+  return fitting.find(({ node }) => node.body) ?? fitting[0] ?? latest;
+}
+
+function fits(list: readonly Parameter[], args: Arguments): boolean {
+  const count = args.positional.length + args.named.size;
+  const required = list.filter((parameter) => !parameter.fallback && !parameter.rest && !parameter.implicit).length;
+  if (count < required || (count > list.length && !list.at(-1)?.rest)) return false;
+  return args.positional.every((value, place) => {
+    const type = list[place]?.type?.name ?? "";
+    if (value.kind === "unknown" || list[place]?.rest) return true;
+    if (type === "String") return isText(value) || value.kind === "constant";
+    if (type === "Int" || type === "Long") return numberOf(value) !== undefined;
+    return (
+      !/^(DataFrame|Dataset|RDD)$/.test(type) || (value.kind === "frame" && (value.api === "rdd") === (type === "RDD"))
+    );
+  });
+}

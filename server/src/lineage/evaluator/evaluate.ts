@@ -1,0 +1,142 @@
+import type { Block, Call, Node, Sequence } from "../../ir/nodes";
+import { constant, NONE, taintOf, text, unknown } from "../basics";
+import { collection, elementsOf, itemAt, items, mapFromPairs } from "../library/collections";
+import type { Value } from "../values";
+import { evaluateArguments } from "./arguments";
+import { evaluateAssign } from "./assignments";
+import { evaluateBranch, evaluateJump, evaluateTry } from "./branches";
+import { callValue } from "./calls";
+import { defineClass, defineFunction } from "./definitions";
+import { evaluateImport } from "./imports";
+import { evaluateLoop } from "./loops";
+import type { Machine } from "./machine";
+import { callMember, readMember } from "./members";
+import { readName } from "./names";
+import { evaluateOperator } from "./operators";
+
+/** `isUsed` is false for a statement, whose arms' values then need no merging. */
+export function evaluate(m: Machine, node: Node, isUsed = true): Value {
+  // A chain is evaluated from its innermost link with a loop, however long it is.
+  const links: Node[] = [];
+  let head = node;
+  for (let left = leftOf(head); left; left = leftOf(head)) {
+    links.push(head);
+    head = left;
+  }
+  m.run.steps += links.length + 1;
+  let value = evaluateHead(m, head, isUsed || head !== node, isCalleeOf(links.at(-1), head));
+  for (let link = links.pop(); link; link = links.pop())
+    value = evaluateLink(m, link, value, isCalleeOf(links.at(-1), link));
+  return value;
+}
+
+function leftOf(node: Node): Node | undefined {
+  if (node.kind === "call") return node.callee.kind === "member" ? node.callee.object : node.callee;
+  if (node.kind === "member" || node.kind === "index") return node.object;
+  return node.kind === "operator" ? node.operands[0] : undefined;
+}
+
+function isCalleeOf(outer: Node | undefined, inner: Node): boolean {
+  return outer?.kind === "call" && outer.callee === inner;
+}
+
+function evaluateLink(m: Machine, node: Node, left: Value, continues: boolean): Value {
+  switch (node.kind) {
+    case "call":
+      return evaluateCall(m, node, left, continues);
+    case "member":
+      return readMember(m, left, node.name, m.site(node, node.nameSpan));
+    case "index":
+      return itemAt(m, left, evaluate(m, node.key), m.site(node));
+    default:
+      return node.kind === "operator" ? evaluateOperator(m, node, left) : left;
+  }
+}
+
+function evaluateCall(m: Machine, node: Call, left: Value, continues: boolean): Value {
+  const { callee } = node;
+  if (callee.kind === "member") return callMember(m, left, callee.name, m.site(node, callee.nameSpan), node, continues);
+  const site = m.site(node, callee.kind === "call" ? nameSpanOf(callee) : callee);
+  const name = callee.kind === "name" ? callee.name : "";
+  return callValue(m, left, { name, args: evaluateArguments(m, node, left), site, continues });
+}
+
+/** In `timed("count") { … }` the name to point at is `timed`. */
+function nameSpanOf(call: Call): { start: number; end: number } {
+  let { callee } = call;
+  while (callee.kind === "call") callee = callee.callee;
+  return callee.kind === "member" ? callee.nameSpan : callee;
+}
+
+function evaluateHead(m: Machine, node: Node, isUsed: boolean, isCallee: boolean): Value {
+  switch (node.kind) {
+    case "literal":
+      return constant(node.value);
+    case "template":
+      return text(node.parts.map((part) => (typeof part === "string" ? part : evaluate(m, part))));
+    case "name":
+      return readName(m, node.name, m.site(node), isCallee);
+    case "sequence":
+      return evaluateSequence(m, node);
+    case "function":
+      return defineFunction(m, node);
+    case "class":
+      return defineClass(m, node);
+    case "assign":
+      return evaluateAssign(m, node);
+    case "block":
+      return evaluateBlock(m, node, isUsed);
+    case "branch":
+      return evaluateBranch(m, node, isUsed);
+    case "loop":
+      return evaluateLoop(m, node);
+    case "try":
+      return evaluateTry(m, node);
+    case "jump":
+      return evaluateJump(m, node);
+    case "import":
+      return evaluateImport(m, node);
+    case "unknown":
+      return unknown(taintOf(node.children.map((child) => (m.jump ? NONE : evaluate(m, child)))));
+    default:
+      return unknown();
+  }
+}
+
+function evaluateBlock(m: Machine, node: Block, isUsed: boolean): Value {
+  if (m.language === "scala") {
+    return m.within({ scope: m.at.scope.child(m.tick()) }, () => evaluateStatements(m, node.statements, isUsed));
+  }
+  for (const name of node.outerNames ?? []) (m.at.scope.outerNames ??= new Set()).add(name);
+  evaluateStatements(m, node.statements, false);
+  return NONE;
+}
+
+export function isDefinition(node: Node): boolean {
+  return node.kind === "class" || (node.kind === "function" && node.name !== undefined);
+}
+
+/** Runs statements in the current scope. Scala's definitions are in sight from the start. */
+export function evaluateStatements(m: Machine, statements: readonly Node[], isUsed: boolean): Value {
+  const hoists = m.language === "scala";
+  if (hoists) for (const statement of statements) if (isDefinition(statement)) evaluate(m, statement);
+  let value: Value = NONE;
+  for (const statement of statements) {
+    if (m.jump) break;
+    value =
+      hoists && isDefinition(statement) ? NONE : evaluate(m, statement, isUsed && statement === statements.at(-1));
+  }
+  return value;
+}
+
+function evaluateSequence(m: Machine, node: Sequence): Value {
+  let complete = true;
+  const values = node.items.flatMap((item) => {
+    const value = evaluate(m, item.value);
+    if (!item.spread) return [value];
+    complete &&= value.kind === "collection" && value.contents.value?.kind === "items" && value.contents.value.complete;
+    return value.kind === "collection" ? elementsOf(m, value, true) : [unknown(value.taint)];
+  });
+  const list = collection(m, node.shape === "map" ? "list" : node.shape, items(values, complete));
+  return node.shape === "map" ? mapFromPairs(m, list) : list;
+}

@@ -1,0 +1,158 @@
+import type { Jump, Module, Node } from "../../ir/nodes";
+import type { Language } from "../../source/document";
+import type { Span } from "../../source/span";
+import { CLEAN, joinTaints } from "../basics";
+import type { Host } from "../host";
+import { MAX_STEPS } from "../limits";
+import type { Arm, Event, Frame, Landing, LoopRun, Moment, Site } from "../model";
+import type { ClassValue, Closure, Taint, Value } from "../values";
+import { type Changes, Journal, Scope, type Slot } from "./state";
+
+/** A landing, with what the jumps to it bring along. */
+export interface Exit extends Landing {
+  readonly changes: Changes[];
+  readonly values: { readonly value: Value; readonly arm: Arm | undefined }[];
+}
+
+/** Where execution stands. */
+export interface Context {
+  readonly scope: Scope;
+  readonly caller: Site | undefined;
+  readonly arm: Arm | undefined;
+  readonly loop: LoopRun | undefined;
+  readonly exits: Readonly<Partial<Record<Jump["jump"], Exit>>>;
+  /** The functions that are running, outermost first. */
+  readonly stack: readonly Closure[];
+  readonly yields: Value[] | undefined;
+  /** A module or object is being loaded. Its actions are its own, and no part of this run. */
+  readonly loading: number;
+}
+
+/** One script, or one function on its own. */
+export class Run {
+  readonly frames: Frame[] = [];
+  readonly events: Event[] = [];
+  /** Functions and classes that its own text defines, and that get runs of their own. */
+  readonly defined: (Closure | ClassValue)[] = [];
+  /** How often it followed a call to each function and class. */
+  readonly entered = new Map<Node, Module>();
+  readonly follows = new Map<Node, number>();
+  /** How often it passed each place that a finding could point at. */
+  readonly visits = new Map<Module, Map<number, number>>();
+  readonly written = new Set<string>();
+  steps = 0;
+
+  constructor(
+    readonly start: number,
+    /** Caches and settings that were in force when it began. */
+    readonly inherited: readonly Event[],
+  ) {}
+}
+
+/** The state of evaluating one file, with everything that it reaches. */
+export class Machine {
+  readonly journal = new Journal();
+  readonly modules = new Map<Module, Scope>();
+  /** Temporary views, and what was last written to each location. */
+  readonly catalog = new Map<string, Slot>();
+  /** Caches and settings from modules and objects that were loaded. */
+  readonly standing: Event[] = [];
+  run = new Run(0, []);
+  at: Context;
+  /** A jump that has not landed yet. Statements are skipped until it does. */
+  jump: { readonly kind: Jump["jump"]; readonly to: Exit } | undefined;
+  private clock = 0;
+
+  constructor(
+    readonly host: Host,
+    readonly module: Module,
+  ) {
+    this.at = freshContext(this.moduleScope(module), 0);
+  }
+
+  get language(): Language {
+    const { document } = this.at.scope.module;
+    return document.language;
+  }
+
+  get exhausted(): boolean {
+    return this.run.steps > MAX_STEPS;
+  }
+
+  tick(): number {
+    return ++this.clock;
+  }
+
+  moduleScope(module: Module): Scope {
+    const scope = new Scope({ module, owner: this.tick(), born: 0 });
+    this.modules.set(module, scope);
+    return scope;
+  }
+
+  within<T>(change: Partial<Context>, work: () => T): T {
+    const outer = this.at;
+    this.at = { ...outer, ...change };
+    const result = work();
+    this.at = outer;
+    return result;
+  }
+
+  /** Runs a module's or an object's body apart from whatever first needed it. */
+  loading<T>(scope: Scope, work: () => T): T {
+    const { jump } = this;
+    this.jump = undefined;
+    const result = this.journal.keeping(() => this.within(freshContext(scope, this.at.loading + 1), work));
+    this.jump = jump;
+    return result;
+  }
+
+  site(node: Node, span: Span = node): Site {
+    const { scope, caller } = this.at;
+    return { module: scope.module, node, span, caller, owner: scope.owner };
+  }
+
+  visit({ module, span }: Site): void {
+    if (this.at.loading) return;
+    const visits = this.run.visits.get(module) ?? new Map<number, number>();
+    this.run.visits.set(module, visits.set(span.start, (visits.get(span.start) ?? 0) + 1));
+  }
+
+  moment(site: Site): Moment {
+    return { order: this.tick(), site, arm: this.at.arm, loop: this.at.loop };
+  }
+
+  record(event: Event): void {
+    if (!this.at.loading) this.run.events.push(event);
+    else if (isStanding(event)) this.standing.push(event);
+  }
+
+  set(slot: Slot, value: Value | undefined): void {
+    this.journal.set(slot, value);
+  }
+
+  exit(): Exit {
+    return { start: this.tick(), end: Infinity, changes: [], values: [] };
+  }
+
+  /** What code that we cannot see gives back may differ in every iteration. */
+  impure(taint: Taint): Taint {
+    return this.at.loop ? joinTaints(taint, { ...CLEAN, loop: this.at.loop.id }) : taint;
+  }
+}
+
+export function isStanding(event: Event): boolean {
+  return event.kind === "persist" || event.kind === "unpersist" || event.kind === "setting";
+}
+
+export function freshContext(scope: Scope, loading: number): Context {
+  return {
+    scope,
+    caller: undefined,
+    arm: undefined,
+    loop: undefined,
+    exits: {},
+    stack: [],
+    yields: undefined,
+    loading,
+  };
+}

@@ -1,0 +1,81 @@
+import type { TypeName } from "../../ir/nodes";
+import { isSparkPath, TYPES } from "../../spark/evidence";
+import { words } from "../../spark/method";
+import { settled, unknown } from "../basics";
+import type { Site } from "../model";
+import { frameLike, prove } from "../spark/frames";
+import { ofSparkType } from "../spark/handles";
+import type { Unknown, Value } from "../values";
+import type { Machine } from "./machine";
+import { readMember } from "./members";
+import { readName } from "./names";
+import { existingInstance, side } from "./objects";
+
+const SHAPES: readonly (readonly [Unknown["shape"], ReadonlySet<string>])[] = [
+  [
+    "many",
+    words(`Seq List Array Vector Set Map Iterable Iterator IndexedSeq ArrayBuffer ListBuffer Buffer Range Traversable
+      HashMap HashSet Stream LazyList list set dict tuple Dict Sequence Mapping Collection Tuple`),
+  ],
+  ["optional", words("Option Try Either Future")],
+  ["string", words("String str")],
+  ["number", words("Int Long Double Float Short int float")],
+];
+const PLAIN = words("Unit Boolean Any AnyRef bool None object");
+
+function lastName(type: TypeName): string {
+  return type.name.slice(type.name.lastIndexOf(".") + 1);
+}
+
+/** Adds what a declared type says to what is known of a value. The type is looked up in the current scope. */
+export function ofType(m: Machine, value: Value, type: TypeName | undefined, site: Site): Value {
+  if (!type?.name || PLAIN.has(type.name)) return value;
+  const name = lastName(type);
+  if (value.kind === "frame" && !value.proof.proven && TYPES.has(name)) {
+    const resolved = resolveType(m, type, site);
+    if (resolved.kind === "external" && isSparkPath(resolved.path)) prove(value);
+  }
+  if (value.kind !== "unknown") return value;
+  value.shape ??= SHAPES.find(([, names]) => names.has(name))?.[0];
+  value.once ||= name === "Iterator";
+  if (!value.type || TYPES.has(name)) value.type = { name: type, scope: m.at.scope };
+  return TYPES.has(name) ? refine(m, value, site) : value;
+}
+
+function resolveType(m: Machine, type: TypeName, site: Site): Value {
+  const [first = "", ...rest] = type.name.split(".");
+  return rest.reduce((owner, name) => readMember(m, owner, name, site), readName(m, first, site, true));
+}
+
+/** What an unknown value turns out to be by its declared type: one of Spark's objects, or one of the project's. */
+export function refine(m: Machine, value: Value, site: Site): Value {
+  if (value.kind !== "unknown") return value;
+  if (value.like) value.refined ??= frameLike(m, value.like, value, site);
+  if (!value.type || value.shape) return settled(value);
+  const { name, scope } = value.type;
+  value.type = undefined;
+  const type = m.within({ scope }, () => resolveType(m, name, site));
+  if (type.kind === "external") {
+    const sparkType = isSparkPath(type.path) ? TYPES.get(type.path.slice(type.path.lastIndexOf(".") + 1)) : undefined;
+    if (sparkType) value.refined = ofSparkType(m, sparkType, value, site, type.path);
+    // Another library's type, such as a pandas DataFrame, is certainly no frame of Spark's.
+    else if (!isSparkPath(type.path) && TYPES.has(lastName(name)))
+      value.refined = { ...type, path: `${type.path}()`, taint: value.taint };
+  } else if (type.kind === "class" && !value.refined) {
+    const declared = side(type, "class");
+    value.refined = declared && existingInstance(m, declared, site, value.taint);
+  }
+  return settled(value);
+}
+
+/** One item of an unknown collection, with the type that the collection declares for it. */
+export function typedItem(m: Machine, container: Unknown, site: Site, place?: number): Value {
+  const item = unknown(container.taint);
+  if (!container.type || !container.shape) return item;
+  const { name, scope } = container.type;
+  const isTuple = /tuple/i.test(name.name) && place !== undefined;
+  const isMap = /(Map|[Dd]ict|Mapping)$/.test(name.name);
+  // Walking over a map gives keys or pairs; only a look-up gives its values.
+  const type = isTuple ? name.args[place] : isMap && place === undefined ? undefined : name.args.at(-1);
+  return m.within({ scope }, () => ofType(m, item, type, site));
+}

@@ -1,0 +1,50 @@
+import { MAX_ANCESTORS } from "../limits";
+import type { Frame, Lineage } from "../model";
+
+/** The frame and what it is made from, nearest first. `enter` can stop the walk at a frame. */
+export function ancestorsOf(frame: Frame, enter: (frame: Frame) => boolean = () => true): Frame[] {
+  const found = new Set([frame]);
+  for (const next of found) {
+    if (found.size >= MAX_ANCESTORS) break;
+    if (enter(next)) for (const parent of next.parents) found.add(parent);
+  }
+  return [...found];
+}
+
+export function sourcesOf(frame: Frame): Frame[] {
+  return ancestorsOf(frame).filter((each) => each.parents.length === 0);
+}
+
+const childrenByLineage = new WeakMap<Lineage, Map<Frame, Frame[]>>();
+
+/** The frame and what the run makes from it. */
+export function descendantsOf(lineage: Lineage, frame: Frame): Set<Frame> {
+  let children = childrenByLineage.get(lineage);
+  if (!children) {
+    childrenByLineage.set(lineage, (children = groupBy(lineage.frames, (child) => child.parents)));
+  }
+  const found = new Set([frame]);
+  for (const next of found) for (const child of children.get(next) ?? []) found.add(child);
+  return found;
+}
+
+export function groupBy<Key, Item>(items: Iterable<Item>, keysOf: (item: Item) => readonly Key[]): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
+    }
+  }
+  return groups;
+}
+
+/** Derives something once for each lineage, however many rules ask for it. */
+export function perLineage<T>(derive: (lineage: Lineage) => T): (lineage: Lineage) => T {
+  const known = new WeakMap<Lineage, T>();
+  return (lineage) => {
+    if (!known.has(lineage)) known.set(lineage, derive(lineage));
+    return known.get(lineage) as T;
+  };
+}

@@ -1,0 +1,162 @@
+import { OPERATIONS } from "../../spark/operations";
+import { isAtLeast } from "../../spark/target";
+import { MAX_ANCESTORS, MAX_MARKS } from "../limits";
+import type { Action, Arm, Frame, Lineage } from "../model";
+import { perLineage } from "./ancestors";
+import { cachedBy, isStored } from "./caches";
+import { isPrunable, workOf } from "./cost";
+import { broadcastSide } from "./layout";
+import { repetitionsOf } from "./repetition";
+import { armsOf, canCoincide, onOnePath } from "./paths";
+import { isSmall } from "./rows";
+
+/** How much of a frame an action asks for. */
+export interface Demand {
+  readonly frame: Frame;
+  /** Only its first rows. */
+  readonly partial: boolean;
+  /** Only how many rows there are. */
+  readonly pruned: boolean;
+  /** The arms that must have run for the action to reach this frame. */
+  readonly arms: readonly Arm[];
+}
+
+/** Arms beyond these are taken to be possible together. */
+const MAX_ARMS = 24;
+
+export function demandOf(lineage: Lineage, action: Action): Demand | undefined {
+  const { frame, traits, method } = action;
+  // From Spark 4 on, `isEmpty` drops an aggregation or a deduplication at the top of the plan.
+  let top = frame;
+  if (method === "isEmpty" && frame.api === "dataframe" && isAtLeast(lineage.target, "4.0")) {
+    while (top.parents.length === 1 && top.parents[0] && dropsForEmptiness(top)) top = top.parents[0];
+  }
+  const pruned = traits.reads === "rows" || (method === "isEmpty" && frame.api === "dataframe");
+  return frame.streaming
+    ? undefined
+    : { frame: top, partial: traits.reads === "head", pruned, arms: armsOf(action.arm) };
+}
+
+function dropsForEmptiness({ operation }: Frame): boolean {
+  return ["view", "select", "assign", "rename", "drop", "window", "aggregate", "distinct"].includes(operation);
+}
+
+/** What computing a frame asks of its parents. */
+export function demandsBelow({ frame, partial, pruned, arms }: Demand): Demand[] {
+  const skipped = pruned && isPrunable(frame);
+  const needsAll = frame.shuffles && !skipped;
+  return frame.parents.map((parent, place) => {
+    const arm = frame.arms?.[place];
+    return {
+      frame: parent,
+      partial: frame.operation === "limit" || (partial && !needsAll && broadcastSide(frame) !== parent),
+      pruned: pruned && !OPERATIONS[frame.operation].readsColumns && frame.api === "dataframe",
+      arms: arm && arms.length < MAX_ARMS ? [...arms, arm] : arms,
+    };
+  });
+}
+
+/** The work that a demand causes, down to what is stored. */
+export interface Work {
+  /** The nearest costly step. */
+  readonly costly: Frame | undefined;
+  /** The narrow steps, nearest first. */
+  readonly light: readonly Frame[];
+  /** The sources that are read in full. */
+  readonly scans: readonly Frame[];
+}
+
+export function workFor(lineage: Lineage, first: Demand, at: Action, untilCostly = true): Work {
+  const work = { costly: undefined as Frame | undefined, light: [] as Frame[], scans: [] as Frame[] };
+  const seen = new Set([first.frame]);
+  const queue = [first];
+  for (const demand of queue) {
+    const { frame, partial, pruned } = demand;
+    if (seen.size > MAX_ANCESTORS || (work.costly && untilCostly)) break;
+    if (isStored(lineage, frame, at) || frame.input === "few" || (partial && !frame.wide)) continue;
+    const kind = (pruned && isPrunable(frame)) || (partial && !frame.shuffles) ? "none" : workOf(frame);
+    if (kind === "costly") work.costly ??= frame;
+    else if (kind === "light" || (workOf(frame) !== "none" && !partial)) work.light.push(frame);
+    if (frame.parents.length === 0) work.scans.push(frame);
+    for (const below of demandsBelow(demand)) if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
+  }
+  return work;
+}
+
+/** A later action computes a frame that an earlier one on the same path has already computed. */
+export interface Recomputation {
+  readonly earlier: Action;
+  readonly action: Action;
+  /** The deepest frame that they share. */
+  readonly shared: Frame;
+  readonly work: Work;
+}
+
+interface Mark extends Demand {
+  readonly action: Action;
+}
+
+/**
+ * Replays the actions in order. Each walks up from its frame only as far as frames that an earlier action has marked,
+ * so the whole replay is linear in the lineage.
+ */
+export const recomputationsOf = perLineage((lineage): Recomputation[] => {
+  const marks = new Map<Frame, Mark[]>();
+  const filled = new Map<string, Action[]>();
+  const looping = new Set(repetitionsOf(lineage).map(({ action }) => action));
+  const found: Recomputation[] = [];
+
+  const visit = (action: Action, demand: Demand): Demand[] => {
+    const { frame } = demand;
+    if (isSmall(frame.input) || frame.operation === "checkpoint") return [];
+    const cause = cachedBy(lineage, frame, action);
+    if (cause) {
+      const fills = filled.get(frame.plan) ?? [];
+      if (cause.kind === "escape" || fills.some((fill) => fill.order > cause.order && onOnePath(fill, action)))
+        return [];
+      if (demand.partial && !frame.wide) return [];
+      filled.set(frame.plan, [...fills.slice(-MAX_MARKS), action]);
+    } else if (demand.partial && !frame.wide) return [];
+    const before = marks.get(frame) ?? [];
+    const matches = before.filter((mark) => onOnePath(mark.action, action) && canCoincide(mark.arms, demand.arms));
+    if (before.length < MAX_MARKS) marks.set(frame, [...before, { ...demand, action }]);
+    // A cache holds every column, whatever the action that fills it needs.
+    const below = demandsBelow(cause ? { ...demand, pruned: false } : demand);
+    if (matches.length === 0) return below;
+    const repeat = cause ? undefined : costliest(lineage, action, demand, matches);
+    if (repeat) found.push(repeat);
+    return !demand.partial && matches.every((mark) => mark.partial) ? below : [];
+  };
+
+  for (const action of lineage.actions) {
+    const first = looping.has(action) ? undefined : demandOf(lineage, action);
+    const queue = first ? [first] : [];
+    const seen = new Set(queue.map(({ frame }) => frame));
+    for (const demand of queue) {
+      for (const below of visit(action, demand)) if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
+    }
+  }
+  return found;
+});
+
+function costliest(
+  lineage: Lineage,
+  action: Action,
+  demand: Demand,
+  marks: readonly Mark[],
+): Recomputation | undefined {
+  const { frame } = demand;
+  // An RDD finds its shuffle files again, and so does a DataFrame that runs the very same plan.
+  if (frame.api === "rdd" && frame.wide) return undefined;
+  const rerun = (mark: Mark): boolean =>
+    mark.action.frame === action.frame && mark.action.traits.sharesPlan === true && action.traits.sharesPlan === true;
+  if (frame.wide && marks.some(rerun)) return undefined;
+  let best: Recomputation | undefined;
+  for (const mark of marks) {
+    const both = { ...demand, partial: demand.partial || mark.partial, pruned: demand.pruned || mark.pruned };
+    const work = workFor(lineage, both, action);
+    if (work.costly) return { earlier: mark.action, action, shared: frame, work };
+    if (work.light.length > 0) best ??= { earlier: mark.action, action, shared: frame, work };
+  }
+  return best;
+}

@@ -1,0 +1,15 @@
+import type { Module } from "../ir/nodes";
+import type { SqlReader } from "../ir/query";
+import type { Target } from "../spark/target";
+
+/** All that the evaluator may ask of the world outside one module. */
+export interface Host {
+  readonly target: Target;
+  readonly sql: SqlReader;
+  sizeOf(source: string): number | undefined;
+  /** A Python module of the project; `package` for a folder with no `__init__.py`. */
+  pythonModule(from: Module, path: readonly string[], levelsUp: number): Module | "package" | undefined;
+  /** The Scala files that define `name` in a package, or that hold its package object. */
+  scalaModules(from: Module, packageName: string, name: string): readonly Module[];
+  isScalaPackage(name: string): boolean;
+}

@@ -1,0 +1,32 @@
+// Limits count steps, never time, so that cost stays linear and output repeats. Past one, the result is unknown.
+
+/** Calls inside one another. Real jobs reach Spark within six or seven. */
+export const MAX_CALL_DEPTH = 14;
+
+/** How often one run follows one call in the source. It stops a ladder of calls from doubling at each rung. */
+export const MAX_FOLLOWS_PER_CALL = 40;
+
+/** Nodes that one run evaluates before it stops following calls and unrolling loops. */
+export const MAX_STEPS = 150_000;
+
+/** Modules and objects that are being loaded inside one another. */
+export const MAX_LOAD_DEPTH = 16;
+
+/** A loop over at most this many known frames runs once for each, so that each keeps its identity. */
+export const MAX_UNROLLED = 24;
+
+/** Items that a collection tells apart. */
+export const MAX_ITEMS = 200;
+
+/** Alternatives that are kept for a value, such as a query's text, that differs by branch. */
+export const MAX_OPTIONS = 6;
+
+/** A string that doubles on every line must not fill the memory. */
+export const MAX_TEXT_PARTS = 2_000;
+export const MAX_TEXT_LENGTH = 500_000;
+
+/** Actions in mutually exclusive branches that are remembered for one frame. */
+export const MAX_MARKS = 16;
+
+/** Ancestors that are read to explain or to fix one finding. */
+export const MAX_ANCESTORS = 2_000;

@@ -1,0 +1,128 @@
+import type { Module, Node } from "../ir/nodes";
+import { enter } from "./evaluator/calls";
+import { evaluateCells } from "./evaluator/imports";
+import { freshContext, isStanding, Machine, Run } from "./evaluator/machine";
+import { forgetMutableFields, instantiate, memberOf, side } from "./evaluator/objects";
+import type { Host } from "./host";
+import type { Frame, Lineage } from "./model";
+import type { ClassValue, Closure, Instance } from "./values";
+
+/** One script, class body or function, evaluated on its own. */
+export interface Entry {
+  /** Absent for the top level. */
+  readonly node: Node | undefined;
+  /** The names by which other code would call it, innermost first. */
+  readonly names: readonly string[];
+  readonly lineage: Lineage;
+  /** Its callers could show a fault in it that it does not show on its own. */
+  readonly dependsOnCallers: boolean;
+  readonly entered: Run["entered"];
+  readonly visits: Run["visits"];
+}
+
+/** Whether what is known of a frame might be otherwise with the real callers in sight. */
+export function restsOnCallers(lineage: Lineage, frame: Frame): boolean {
+  return frame.taint.caller || frame.oldest < lineage.start;
+}
+
+/** Evaluates a module's top level, and then each function and class in it from the state that its surroundings leave. */
+export function runsOf(module: Module, host: Host): Entry[] {
+  const m = new Machine(host, module);
+  const entries: Entry[] = [];
+
+  const runEntry = (
+    node: Node | undefined,
+    names: readonly string[],
+    body: () => readonly (Closure | ClassValue)[],
+  ): void => {
+    const outer = m.run;
+    const run = new Run(m.tick(), [...outer.inherited, ...outer.events.filter(isStanding)]);
+    m.run = run;
+    const work = (): void => {
+      const members = m.within(freshContext(m.at.scope, 0), body);
+      m.jump = undefined;
+      entries.push(entryOf(m, node, names));
+      // A function inside another has no callers but the ones that this run has just followed.
+      const own = run.defined.filter(
+        (each) => each.kind === "class" || !each.usage.called || (!node && each.node.name),
+      );
+      const firstOfEach = new Map([...own, ...members].reverse().map((each) => [each.node, each]));
+      for (const definition of [...firstOfEach.values()].reverse()) runDefinition(definition, names);
+    };
+    if (node) m.journal.undoing(run.start, work);
+    else work();
+    m.run = outer;
+  };
+
+  const runDefinition = (definition: Closure | ClassValue, outerNames: readonly string[]): void => {
+    const { node, scope } = definition;
+    const site = m.within({ scope, caller: undefined }, () => m.site(node, { start: node.start, end: node.start }));
+    const names = [node.name ?? "", ...outerNames];
+    if (definition.kind === "closure") {
+      return runEntry(node, names, () => {
+        enter(m, definition, undefined, site);
+        return [];
+      });
+    }
+    runEntry(node, names, () => {
+      const instance = instantiate(m, definition, undefined, site);
+      forgetMutableFields(m, instance);
+      return membersOf(m, instance);
+    });
+    // The state that this run gave an object has been undone.
+    definition.singleton = undefined;
+  };
+
+  runEntry(undefined, [], () => {
+    evaluateCells(m, module);
+    return [];
+  });
+  return entries;
+}
+
+function membersOf(m: Machine, instance: Instance): (Closure | ClassValue)[] {
+  const { node, scope } = instance.class;
+  return node.body.flatMap((member): (Closure | ClassValue)[] => {
+    if ((member.kind !== "function" && member.kind !== "class") || member.name === "__init__") return [];
+    let value = memberOf(m, instance, member.name ?? "", m.site(member));
+    if (value?.kind === "class")
+      value = side(value, member.kind === "class" && member.flavor === "object" ? "object" : "class");
+    while (value?.kind === "closure" && value.node !== member && value.shadows) value = value.shadows;
+    if ((value?.kind === "closure" || value?.kind === "class") && value.node === member) return [value];
+    if (member.kind === "class") return [];
+    // A decorator has wrapped it.
+    return [
+      {
+        kind: "closure",
+        id: m.tick(),
+        node: member,
+        scope: scope.parent ?? scope,
+        self: instance,
+        given: [],
+        usage: { called: false },
+        taint: instance.taint,
+      },
+    ];
+  });
+}
+
+function entryOf(m: Machine, node: Node | undefined, names: readonly string[]): Entry {
+  const { run } = m;
+  const events = [...m.standing, ...run.inherited, ...run.events].filter(
+    (event) => event.kind === "setting" || event.frame.proof.proven,
+  );
+  const lineage: Lineage = {
+    module: m.module,
+    target: m.host.target,
+    start: run.start,
+    frames: run.frames.filter((frame) => frame.proof.proven),
+    events,
+    written: run.written,
+    actions: events.filter((event) => event.kind === "action"),
+  };
+  const dependsOnCallers =
+    node !== undefined &&
+    (run.events.some((event) => event.kind === "action" && restsOnCallers(lineage, event.frame)) ||
+      run.frames.some((frame) => frame.operation === "coalesce" && !frame.site.caller));
+  return { node, names, lineage, dependsOnCallers, entered: run.entered, visits: run.visits };
+}

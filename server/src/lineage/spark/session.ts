@@ -1,0 +1,172 @@
+import { CONTEXT_SOURCES } from "../../spark/io";
+import { words } from "../../spark/method";
+import { argument, constant, isText, itemsOf, NONE, numberOf, settled, stringOf, taintOf, unknown } from "../basics";
+import type { Machine } from "../evaluator/machine";
+import { importsLookalike, importsSpark } from "../evaluator/names";
+import { slotIn } from "../evaluator/state";
+import { anyItem, elementsOf } from "../library/collections";
+import type { Site } from "../model";
+import type { Handle, Invocation, Unknown, Value } from "../values";
+import { setCached, viewSlot } from "./actions";
+import { derive, prove, requireFrame } from "./frames";
+import { handle } from "./handles";
+import { localFrame, rangeFrame, readSource, readTable, smallFrame } from "./sources";
+import { runSql } from "./sql";
+
+const ONLY_SESSIONS = words("createDataFrame createDataset sparkContext readStream");
+
+/** An unknown value that is used as only a session can be. */
+export function suspectedSession(
+  m: Machine,
+  owner: Unknown,
+  call: Invocation,
+  isAttribute: boolean,
+): Value | undefined {
+  const { name, args, site } = call;
+  if (importsLookalike(site.module)) return undefined;
+  if (name === "read" && (isAttribute || (m.language === "scala" && site.node.kind === "member"))) {
+    return handle(m, "reader", { proof: { proven: false } });
+  }
+  const takesText = (name === "sql" || name === "table") && args.positional.length > 0 && !isAttribute;
+  if (name === "parallelize" && !isAttribute) return contextMethod(m, (owner.refined = handle(m, "context")), call);
+  if (
+    !ONLY_SESSIONS.has(name) &&
+    !(takesText && importsSpark(site.module) && (name === "sql" || isText(args.positional[0])))
+  )
+    return undefined;
+  return sessionMethod(m, (owner.refined = handle(m, "session")), call);
+}
+
+export function sessionMethod(m: Machine, session: Handle, call: Invocation): Value | undefined {
+  const { name, args, site } = call;
+  const first = argument(args, 0, "sqlQuery", "tableName", "data") ?? NONE;
+  switch (name) {
+    case "read":
+    case "readStream":
+      return handle(m, "reader", { maker: name });
+    case "table":
+      return readTable(m, first, site, name);
+    case "sql":
+      return runSql(m, first, call);
+    case "range":
+      return rangeFrame(m, call, "dataframe");
+    case "createDataFrame":
+    case "createDataset":
+      return localFrame(m, first, call);
+    case "emptyDataFrame":
+    case "emptyDataset":
+      return smallFrame(m, name, site, "dataframe");
+    case "sparkContext":
+    case "_sc":
+      return handle(m, "context");
+    case "conf":
+      return handle(m, "runtime-conf");
+    case "setConf":
+      return setting(m, first, args.positional[1], site, true);
+    case "catalog":
+      return handle(m, "catalog");
+    case "udf":
+      return handle(m, "udf-registry");
+    case "builder":
+      return handle(m, "builder");
+    case "newSession":
+    case "sqlContext":
+    case "sparkSession":
+    case "getActiveSession":
+    case "get":
+      return session;
+    default:
+      return catalogMethod(m, call);
+  }
+}
+
+export function contextMethod(m: Machine, context: Handle, call: Invocation): Value | undefined {
+  const { name, args, site } = call;
+  const first = argument(args, 0, "c", "name", "path") ?? NONE;
+  if (CONTEXT_SOURCES.has(name))
+    return readSource(m, { kind: "files", format: CONTEXT_SOURCES.get(name) }, first, call, "rdd");
+  switch (name) {
+    case "parallelize":
+    case "makeRDD":
+      return localFrame(m, first, call, "rdd");
+    case "range":
+      return rangeFrame(m, call, "rdd");
+    case "emptyRDD":
+      return smallFrame(m, name, site, "rdd");
+    case "union": {
+      const given =
+        first.kind === "collection" && itemsOf(first).complete
+          ? elementsOf(m, first)
+          : first.kind === "frame"
+            ? args.positional
+            : [anyItem(m, first, site)];
+      const parents = given.map((value) => prove(requireFrame(m, value, site, "rdd")));
+      return derive(m, { operation: "union", method: name, api: "rdd", site, parents });
+    }
+    case "broadcast":
+      if (first.kind === "unknown" && first.result) sentToExecutors.add(first.result);
+      return unknown(taintOf([first]));
+    default:
+      return name === "getOrCreate" ? context : undefined;
+  }
+}
+
+/** Actions whose result the code broadcasts, which shows that its author knows it to be small. */
+export const sentToExecutors = new WeakSet<object>();
+
+export function builderMethod(m: Machine, builder: Handle, call: Invocation): Value {
+  const { name, args, site } = call;
+  if (name === "getOrCreate" || name === "create") return handle(m, "session");
+  const first = argument(args, 0, "key", "map");
+  if ((name === "config" || name === "set") && first?.kind === "collection") {
+    const { keys = [], values } = itemsOf(first);
+    keys.forEach((key, place) => setting(m, key, values[place], site, false));
+  } else if ((name === "config" || name === "set") && first) setting(m, first, argument(args, 1, "value"), site, false);
+  return name.startsWith("get") ? unknown() : builder;
+}
+
+export function settingsMethod(m: Machine, owner: Handle, { name, args, site }: Invocation): Value | undefined {
+  const [key = NONE, value] = args.positional;
+  if (owner.type === "runtime-conf") return name === "set" ? setting(m, key, value, site, true) : undefined;
+  m.set(udfSlot(m, stringOf(key) ?? ""), constant(true));
+  return handle(m, "udf");
+}
+
+export function udfSlot(m: Machine, name: string): ReturnType<typeof slotIn> {
+  return slotIn(m.catalog, `udf ${name.toLowerCase()}`, 0);
+}
+
+export function setting(m: Machine, key: Value, value: Value | undefined, site: Site, late: boolean): Value {
+  const name = stringOf(key);
+  if (name !== undefined && value) m.record({ kind: "setting", ...m.moment(site), key: name, value, late });
+  return NONE;
+}
+
+export function catalogMethod(m: Machine, { name, args, site }: Invocation): Value | undefined {
+  const table = argument(args, 0, "tableName", "viewName");
+  if (/^(list[A-Z]|tables$)/.test(name)) {
+    return m.language === "scala" || name === "tables"
+      ? smallFrame(m, name, site, "dataframe")
+      : unknown(m.impure(taintOf([table])), "many");
+  }
+  if (name === "clearCache") {
+    for (const event of m.run.events.filter(({ kind }) => kind === "persist"))
+      if (event.kind === "persist") setCached(m, event.frame, "unpersist", site);
+    return NONE;
+  }
+  if (!table || numberOf(table) !== undefined) return undefined;
+  if (name === "cacheTable" || name === "uncacheTable")
+    setCached(m, readTable(m, table, site, name), name === "cacheTable" ? "persist" : "unpersist", site);
+  else if (/^drop(Global)?Temp(View|Table)$/.test(name)) dropView(m, table, site);
+  else if (name === "registerDataFrameAsTable" && args.positional[1])
+    m.set(viewSlot(m, args.positional[1]), settled(table));
+  else return undefined;
+  return NONE;
+}
+
+/** Dropping a view also drops its cache. */
+export function dropView(m: Machine, name: Value, site: Site): void {
+  const slot = viewSlot(m, name);
+  if (slot.value?.kind === "frame") setCached(m, slot.value, "unpersist", site);
+  m.set(slot, undefined);
+}

@@ -1,0 +1,119 @@
+import { HOLE, type SqlStatement } from "../../ir/query";
+import { constant, isText, partsOf, taintOf, text, unknown } from "../basics";
+import { eachOption } from "../evaluator/calls";
+import type { Machine } from "../evaluator/machine";
+import { braceFormat } from "../library/strings";
+import type { Frame, RowBound, Site } from "../model";
+import type { Column, Invocation, Value } from "../values";
+import { act, destinationAt, FULL_PASS, noteWrite, setCached, viewSlot, WRITE } from "./actions";
+import { fromSql, opaqueColumn } from "./columns";
+import { unknownFrame } from "./frames";
+import { Planner } from "./planner";
+import { dropView, setting } from "./session";
+import { readTable, smallFrame } from "./sources";
+
+/** SQL text in which each unknown piece stands as a name. */
+export class SqlText {
+  readonly text: string;
+  private readonly holes: Value[] = [];
+
+  constructor(readonly source: Value) {
+    const parts = partsOf(source).map((part) =>
+      typeof part === "string" ? part : `${HOLE}${this.holes.push(part) - 1}_`,
+    );
+    this.text = parts.join("");
+  }
+
+  valueOf(piece: string): Value {
+    if (!piece.includes(HOLE)) return constant(piece);
+    const parts = piece
+      .split(new RegExp(`${HOLE}(\\d+)_`))
+      .map((part, place) => (place % 2 === 0 ? part : (this.holes[Number(part)] ?? part)));
+    const [only, ...more] = parts.filter((part) => part !== "");
+    return only && typeof only !== "string" && more.length === 0 ? only : text(parts);
+  }
+}
+
+/** `expr("…")`, or a string where Spark reads an expression. */
+export function sqlColumn(m: Machine, source: Value, site: Site): Column {
+  const sql = new SqlText(source);
+  const expression = source.kind === "unknown" ? undefined : m.host.sql.expression(sql.text);
+  if (!expression) return opaqueColumn(source);
+  return { ...fromSql(expression, new Planner(m, sql, site)), taint: taintOf([source]) };
+}
+
+/** How many rows a query that another database runs gives, as far as its text shows. */
+export function sqlRows(m: Machine, query: Value, site: Site): RowBound | undefined {
+  const sql = new SqlText(query);
+  if (!/\bselect\b/i.test(sql.text)) return undefined;
+  if (/\bselect\s+top\b|\bfetch\s+first\b|\brownum\b/i.test(sql.text)) return "few";
+  const [statement] = m.host.sql.statements(
+    sql.text.trimStart().startsWith("(") ? `SELECT * FROM ${sql.text}` : sql.text,
+  );
+  if (statement?.kind !== "query") return undefined;
+  return m.loading(m.at.scope, () => new Planner(m, sql, site).frameOf(statement.query).rows);
+}
+
+export function runSql(m: Machine, query: Value, call: Invocation): Value {
+  const { site, args } = call;
+  if (query.kind === "unknown" && query.options?.every(isText)) {
+    return eachOption(m, query.options, site, (option) => runSql(m, option, call));
+  }
+  if (query.kind !== "constant" && query.kind !== "text") return unreadable(m, query, site);
+  // PySpark fills `{name}` from keywords, which may be frames.
+  const sql = new SqlText(
+    [...args.named.keys()].some((name) => name !== "args" && name !== "sqlQuery") ? braceFormat(query, call) : query,
+  );
+  return m.host.sql
+    .statements(sql.text)
+    .reduce<Value>((_, statement) => runStatement(m, statement, sql, call), unknown());
+}
+
+export function unreadable(m: Machine, query: Value, site: Site): Frame {
+  return unknownFrame(m, unknown(taintOf([query])), site, "dataframe", true);
+}
+
+function runStatement(m: Machine, statement: SqlStatement, sql: SqlText, call: Invocation): Frame {
+  const { site } = call;
+  const planner = new Planner(m, sql, site);
+  switch (statement.kind) {
+    case "query":
+      return planner.frameOf(statement.query);
+    case "write": {
+      const destination = { ...destinationAt(sql.valueOf(statement.target), true), overwrites: statement.overwrites };
+      if (statement.query) act(m, planner.frameOf(statement.query), WRITE, { ...call, name: "write" }, destination);
+      else if (destination.location) noteWrite(m, destination.location);
+      break;
+    }
+    case "view":
+      nameView(m, sql.valueOf(statement.name), planner.frameOf(statement.query));
+      break;
+    case "cache": {
+      const name = sql.valueOf(statement.name);
+      if (statement.query) nameView(m, name, planner.frameOf(statement.query));
+      const frame = readTable(m, name, site, "sql");
+      setCached(m, frame, "persist", site);
+      if (!statement.lazy) act(m, frame, FULL_PASS, { ...call, name: "CACHE TABLE" });
+      break;
+    }
+    case "uncache":
+      setCached(m, readTable(m, sql.valueOf(statement.name), site, "sql"), "unpersist", site);
+      break;
+    case "drop":
+      dropView(m, sql.valueOf(statement.name), site);
+      break;
+    case "set":
+      setting(m, sql.valueOf(statement.key), sql.valueOf(statement.value), site, true);
+      break;
+    case "command":
+      break;
+  }
+  return smallFrame(m, "sql", site, "dataframe", "few", [unknown(m.impure(sql.source.taint))]);
+}
+
+export function nameView(m: Machine, name: Value, frame: Frame): void {
+  m.set(viewSlot(m, name), frame);
+  if (name.kind === "constant" && frame.bindings.length === 0) {
+    frame.bindings.push({ name: String(name.value), assignment: undefined, owner: 0, isField: true, until: Infinity });
+  }
+}

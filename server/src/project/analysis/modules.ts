@@ -1,0 +1,126 @@
+import { dirname, join, sep } from "node:path";
+import type { Module } from "../../ir/nodes";
+import { lowerDocument } from "../../languages/lower";
+import { sqlReader } from "../../languages/sql/reader";
+import { groupBy } from "../../lineage/facts/ancestors";
+import type { Host } from "../../lineage/host";
+import type { Document } from "../../source/document";
+import { Refusal } from "../../source/refusal";
+import type { Target } from "../../spark/target";
+import type { AnalysisOptions, ProjectFiles } from "../analyser";
+import { ScalaIndex } from "./scala-index";
+
+const lowered = new WeakMap<Document, Module>();
+
+export function moduleOf(document: Document): Module {
+  const module = lowered.get(document) ?? lowerDocument(document);
+  lowered.set(document, module);
+  return module;
+}
+
+/** How many leading folders two paths share. */
+export function nearness(a: string, b: string): number {
+  const [left, right] = [a.split(sep), b.split(sep)];
+  return left.findIndex((part, place) => part !== right[place] || place === left.length - 1);
+}
+
+/** Finds the files that imports name, and loads each when it is first asked for. */
+export class Modules implements Host {
+  readonly sql = sqlReader;
+  readonly target: Target;
+  private readonly resolved = new Map<string, string | undefined>();
+  private pythonFiles: Map<string, string[]> | undefined;
+  private scalaIndex: ScalaIndex | undefined;
+
+  constructor(
+    private readonly files: ProjectFiles,
+    private readonly options: AnalysisOptions,
+  ) {
+    this.target = options.target;
+  }
+
+  sizeOf(source: string): number | undefined {
+    return this.options.sizeOf(source);
+  }
+
+  /** A file that cannot be checked says so when it is itself checked. To its importers it is unknown. */
+  load(path: string): Module | undefined {
+    try {
+      const document = this.files.read(path);
+      return document && moduleOf(document);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  pythonModule(from: Module, path: readonly string[], levelsUp: number): Module | "package" | undefined {
+    const folder = dirname(from.document.path);
+    const key = [folder, levelsUp, ...path].join("\0");
+    if (!this.resolved.has(key)) this.resolved.set(key, this.findPython(folder, path, levelsUp));
+    const found = this.resolved.get(key);
+    return found?.endsWith(".py") ? this.load(found) : found === undefined ? undefined : "package";
+  }
+
+  /** A module's file, or a package's folder. */
+  private findPython(folder: string, path: readonly string[], levelsUp: number): string | undefined {
+    const at = (base: string): string | undefined =>
+      [`${join(base, ...path)}.py`, join(base, ...path, "__init__.py")].find((file) => this.files.read(file));
+    if (levelsUp > 0) {
+      const base = join(folder, ...Array<string>(levelsUp - 1).fill(".."));
+      return (
+        at(base) ??
+        (this.places(path.at(-1)).includes(join(base, ...path)) || path.length === 0 ? join(base, ...path) : undefined)
+      );
+    }
+    // Whatever `sys.path` will be, a package's own folder is not on it.
+    const suffix = sep + join(...path);
+    const bases = this.places(path.at(-1))
+      .filter((place) => place.endsWith(suffix))
+      .map((place) => place.slice(0, -suffix.length))
+      .filter(
+        (base) =>
+          base === folder || (folder + sep).startsWith(base + sep) || !this.files.read(join(base, "__init__.py")),
+      )
+      .sort((a, b) => nearness(b + sep, folder + sep) - nearness(a + sep, folder + sep) || a.length - b.length);
+    const [nearest] = bases;
+    return bases.map(at).find(Boolean) ?? (nearest === undefined ? undefined : nearest + suffix);
+  }
+
+  /** The Python modules, without their suffix, and the folders above them, that have this last name. */
+  private places(name: string | undefined): readonly string[] {
+    if (!this.pythonFiles) {
+      const places = new Set<string>();
+      for (const file of this.files.list().filter((each) => each.endsWith(".py"))) {
+        places.add(file.slice(0, -".py".length));
+        for (
+          let folder = dirname(file);
+          folder.length >= this.files.root.length && !places.has(folder);
+          folder = dirname(folder)
+        )
+          places.add(folder);
+      }
+      this.pythonFiles = groupBy(places, (place) => [place.slice(place.lastIndexOf(sep) + 1)]);
+    }
+    return this.pythonFiles.get(name ?? "") ?? [];
+  }
+
+  scalaModules(from: Module, packageName: string, name: string): readonly Module[] {
+    const { path } = from.document;
+    const paths = this.scala()
+      .filesFor(packageName, name)
+      .filter((each) => each !== path);
+    return [
+      from,
+      ...paths.sort((a, b) => nearness(b, path) - nearness(a, path)).flatMap((each) => this.load(each) ?? []),
+    ].filter((module) => module !== from || module.packages.includes(packageName));
+  }
+
+  isScalaPackage(name: string): boolean {
+    return this.scala().hasPackage(name);
+  }
+
+  private scala(): ScalaIndex {
+    return (this.scalaIndex ??= new ScalaIndex(this.files));
+  }
+}

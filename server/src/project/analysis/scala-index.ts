@@ -1,0 +1,42 @@
+import { groupBy } from "../../lineage/facts/ancestors";
+import type { ProjectFiles } from "../analyser";
+
+const PACKAGE = /^\uFEFF?[ \t]*package[ \t]+(object[ \t]+)?([\w.`]+)/gm;
+const MODIFIERS = String.raw`(?:(?:@\w+|final|sealed|abstract|case|implicit|lazy|open|inline|(?:private|protected)(?:\[\w+\])?)[ \t]+)*`;
+const TYPE = new RegExp(String.raw`^[ \t]{0,4}${MODIFIERS}(?:class|object|trait)[ \t]+([\p{L}\p{N}_$]+)`, "gmu");
+const TERM = new RegExp(String.raw`^${MODIFIERS}(?:def|val|type)[ \t]+([\p{L}\p{N}_$]+)`, "gmu");
+
+/** Stands for every name: the file holds a package object or extensions, whose members only parsing shows. */
+const ANY = "*";
+
+/** Which file defines what, read from the text alone, so that only the files that are needed get parsed. */
+export class ScalaIndex {
+  private readonly packages = new Set<string>();
+  private readonly files: Map<string, string[]>;
+
+  constructor(project: ProjectFiles) {
+    const paths = project.list().filter((path) => path.endsWith(".scala"));
+    this.files = groupBy(paths, (path) => this.namesIn(project.read(path)?.text ?? ""));
+  }
+
+  private namesIn(text: string): string[] {
+    const clauses = [...text.matchAll(PACKAGE)];
+    const parts = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [] : name.replaceAll("`", "").split(".")));
+    const own = parts.join(".");
+    const objects = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [[...parts, name].join(".")] : []));
+    for (const name of [...parts.map((_, place) => parts.slice(0, place + 1).join(".")), ...objects])
+      this.packages.add(name);
+    // The top-level values of a file with no package are a script's own.
+    const names = [...text.matchAll(TYPE), ...(own ? text.matchAll(TERM) : [])].map(([, name = ""]) => name);
+    if (/^extension\b/m.test(text)) names.push(ANY);
+    return [...new Set(names)].map((name) => `${own} ${name}`).concat(objects.map((name) => `${name} ${ANY}`));
+  }
+
+  filesFor(packageName: string, name: string): string[] {
+    return [name, ANY].flatMap((each) => this.files.get(`${packageName} ${each}`) ?? []);
+  }
+
+  hasPackage(name: string): boolean {
+    return this.packages.has(name);
+  }
+}

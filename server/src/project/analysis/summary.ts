@@ -1,0 +1,84 @@
+import type { Module, Node } from "../../ir/nodes";
+import { statementAround } from "../../ir/walk";
+import { spell } from "../../languages/spell";
+import type { Host } from "../../lineage/host";
+import type { Site } from "../../lineage/model";
+import { type Entry, restsOnCallers, runsOf } from "../../lineage/runs";
+import { RULES } from "../../rules/index";
+import type { Report } from "../../rules/rule";
+import type { Finding, Place } from "../finding";
+
+/** What one run shows, without the lineage that it took. Places are keyed by path, so that a summary outlives its trees. */
+export interface RunSummary {
+  /** The function or class that was run on its own. */
+  readonly key: string;
+  readonly names: readonly string[];
+  readonly path: string;
+  readonly dependsOnCallers: boolean;
+  readonly entered: ReadonlySet<string>;
+  readonly visits: ReadonlyMap<string, ReadonlyMap<number, number>>;
+  readonly candidates: readonly Candidate[];
+}
+
+export interface Candidate {
+  readonly finding: Finding;
+  /** It stands only if no caller is known. */
+  readonly provisional: boolean;
+}
+
+/** A longer trace is no longer read. */
+const MAX_TRACE = 10;
+
+function keyOf(module: Module, node: Node | undefined): string {
+  return `${module.document.path}\0${node?.start ?? "top"}`;
+}
+
+export function summarise(module: Module, host: Host): RunSummary[] {
+  return runsOf(module, host).map((entry) => {
+    const candidates = candidatesOf(entry);
+    return {
+      key: keyOf(module, entry.node),
+      names: entry.names,
+      path: module.document.path,
+      dependsOnCallers: entry.dependsOnCallers || candidates.some(({ provisional }) => provisional),
+      entered: new Set(Array.from(entry.entered, ([node, owner]) => keyOf(owner, node))),
+      visits: new Map(Array.from(entry.visits, ([owner, counts]) => [owner.document.path, counts])),
+      candidates,
+    };
+  });
+}
+
+function candidatesOf({ lineage, node }: Entry): Candidate[] {
+  if (lineage.frames.length === 0 && lineage.events.length === 0) return [];
+  return RULES.flatMap((rule) =>
+    Array.from(rule.check(lineage), (report) => ({
+      finding: findingOf(rule.name, report),
+      provisional: node !== undefined && restsOnCallers(lineage, report.frame),
+    })),
+  );
+}
+
+function placeOf({ module, span }: Site): Place {
+  return { document: module.document, start: span.start, end: span.end };
+}
+
+function findingOf(rule: string, { site, severity, message, trace, remedies }: Report): Finding {
+  const keyAt = ({ module, span }: Site): string => `${module.document.path}\0${span.start}`;
+  const steps = new Map(trace.toReversed().map((step) => [keyAt(step.site), step]));
+  steps.delete(keyAt(site));
+  return {
+    ...placeOf(site),
+    rule,
+    severity,
+    message,
+    related: trace
+      .filter((step) => steps.get(keyAt(step.site)) === step)
+      .slice(0, MAX_TRACE)
+      .map((step) => ({ ...placeOf(step.site), message: step.message })),
+    fixes: remedies.flatMap(({ title, safety, intents }) => {
+      const edits = spell(site.module, intents);
+      return edits ? [{ title, safety, edits }] : [];
+    }),
+    statement: (({ start, end }) => ({ start, end }))(statementAround(site.module, site.node)),
+  };
+}

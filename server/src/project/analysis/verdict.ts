@@ -1,0 +1,41 @@
+import { groupBy } from "../../lineage/facts/ancestors";
+import { SEVERITIES } from "../../rules/rule";
+import type { Finding, Fix } from "../finding";
+import type { RunSummary } from "./summary";
+
+/** One finding for each fault in the file at `path`, from all the runs that pass through it. */
+export function verdict(path: string, runs: readonly RunSummary[]): Finding[] {
+  const callers = groupBy(runs, (run) => [...run.entered].filter((key) => key !== run.key));
+  // Functions that only call one another have no caller to decide for them.
+  const isCalled = (run: RunSummary): boolean =>
+    callers.get(run.key)?.some((caller) => !run.entered.has(caller.key)) ?? false;
+  const called = new Set(runs.filter(isCalled));
+  const standing = runs.flatMap((run) =>
+    run.candidates
+      .filter(({ finding, provisional }) => finding.document.path === path && !(provisional && called.has(run)))
+      .map(({ finding }) => ({ finding, run })),
+  );
+  const deciding = runs.filter((run) => !called.has(run));
+  const passes = groupBy(deciding, (run) => [...(run.visits.get(path)?.keys() ?? [])]);
+
+  const faults = groupBy(standing, ({ finding }) => [`${finding.start} ${finding.rule}`]);
+  const findings = [...faults.values()].flatMap((sightings) => {
+    const all = sightings.map(({ finding }) => finding);
+    const [worst] = all.toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
+    if (!worst) return [];
+    // A fix in a shared helper must be right on every pass through it, also on those that show no fault.
+    const isAlwaysFaulty = (passes.get(worst.start) ?? []).every(
+      (run) =>
+        sightings.filter((sighting) => sighting.run === run).length >= (run.visits.get(path)?.get(worst.start) ?? 0),
+    );
+    return [{ ...worst, fixes: isAlwaysFaulty ? worst.fixes.flatMap((fix) => agreed(fix, all)) : [] }];
+  });
+  return findings.sort((a, b) => a.start - b.start || a.rule.localeCompare(b.rule));
+}
+
+/** The fix if every sighting offers it, at the safety of the most doubtful. */
+function agreed(fix: Fix, sightings: readonly Finding[]): Fix[] {
+  const edits = JSON.stringify(fix.edits);
+  const twins = sightings.map(({ fixes }) => fixes.find((other) => JSON.stringify(other.edits) === edits));
+  return twins.includes(undefined) ? [] : [twins.find((twin) => twin?.safety !== "safe") ?? fix];
+}

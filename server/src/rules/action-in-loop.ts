@@ -1,0 +1,86 @@
+import { planCountTogether, planHoist } from "../lineage/edits/loops";
+import { ancestorsOf } from "../lineage/facts/ancestors";
+import { cachedBy } from "../lineage/facts/caches";
+import { workOf } from "../lineage/facts/cost";
+import { demandOf, workFor } from "../lineage/facts/execution";
+import { seenFrom } from "../lineage/facts/paths";
+import { type Repetition, repetitionsOf } from "../lineage/facts/repetition";
+import type { Frame, Lineage } from "../lineage/model";
+import { cacheRemedies } from "./caching";
+import type { Remedy, Report, Rule } from "./rule";
+import { actionName, capitalised, describe, sizeOf, sourceSteps, stepsDownTo } from "./wording";
+
+export const actionInLoop: Rule = {
+  name: "action-in-loop",
+  summary: "An action runs once for every iteration of a loop, over the same data.",
+  lesson:
+    "Every action starts a job, and a job computes its frame from the sources again. In a loop the jobs run one " +
+    "after another, each with its own scan. One `groupBy` or one `agg` can answer for all the items in a single pass.",
+  *check(lineage) {
+    const filled = new Set<object>();
+    for (const repetition of repetitionsOf(lineage)) {
+      const { action, loop } = repetition;
+      const ancestors = ancestorsOf(action.frame);
+      // Of the actions on a frame that each iteration caches anew, only the first goes back to the sources.
+      const ownCache = ancestors
+        .map((frame) => cachedBy(lineage, frame, action))
+        .find((cause) => cause && cause.frame.taint.loop >= loop.id);
+      const isRefill = ownCache !== undefined && !filled.has(ownCache) && filled.add(ownCache).size > 0;
+      const readsLittle =
+        action.traits.reads === "head" &&
+        !action.frame.wide &&
+        !ancestors.some(({ operation }) => operation === "filter");
+      if (readsLittle || (ownCache && !isRefill)) continue;
+      const shared =
+        ancestors.find((frame) => frame.taint.loop < loop.id && frame.id < loop.id) ??
+        ancestors.find((frame) => frame.taint.loop < loop.id);
+      if (shared) yield report(lineage, repetition, shared);
+    }
+  },
+};
+
+function report(lineage: Lineage, repetition: Repetition, shared: Frame): Report {
+  const { action, loop } = repetition;
+  const site = seenFrom(loop.site.owner, action.site) ?? action.site;
+  const demand = demandOf(lineage, action);
+  const isCached =
+    !demand || workFor(lineage, { ...demand, frame: shared, partial: false }, action, false).scans.length === 0;
+  const times = loop.length ? `${loop.length} times` : "once an iteration";
+  const what = action.site === site ? `this ${actionName(action)} runs` : `this call runs a ${actionName(action)}`;
+  const name = describe(shared, site);
+  const cost = isCached
+    ? `${name} is cached, but the jobs still run one after another`
+    : `each job computes ${name}${sizeOf(shared)} again`;
+  return {
+    site,
+    frame: action.frame,
+    severity: isCached ? "info" : "warning",
+    message: `${capitalised(what)} ${times}, and ${cost}. ${adviceFor(repetition)}`,
+    trace: [
+      ...sourceSteps(shared),
+      { site: loop.site, message: "the loop" },
+      ...stepsDownTo(action.site, site, "the job starts here"),
+    ],
+    remedies: remedies(lineage, repetition, shared, isCached),
+  };
+}
+
+function adviceFor({ action, loop }: Repetition): string {
+  if (action.traits.writes) return "One write with `partitionBy` can make every folder in a single pass.";
+  return action.frame.taint.loop < loop.id
+    ? "Its answer is the same each time."
+    : "One aggregation could answer for every item.";
+}
+
+function remedies(lineage: Lineage, repetition: Repetition, shared: Frame, isCached: boolean): Remedy[] {
+  const { loop } = repetition;
+  const hoist = planHoist(repetition);
+  const together = planCountTogether(repetition);
+  // A cache makes a bare columnar scan slower: it loses the pruning of columns and files.
+  const gains = !isCached && shared.id < loop.id && ancestorsOf(shared).some((frame) => workOf(frame) !== "none");
+  return [
+    ...(hoist ? [{ title: "Run it once, before the loop", safety: "unsafe", intents: [hoist] } as const] : []),
+    ...(together ? [{ title: "Count for every item in one job", safety: "unsafe", intents: [together] } as const] : []),
+    ...(gains ? cacheRemedies(lineage, shared, loop.site, loop.site, loop.id) : []),
+  ];
+}

@@ -1,0 +1,89 @@
+import { planSinglePartition } from "../lineage/edits/ordering";
+import { ancestorsOf, descendantsOf } from "../lineage/facts/ancestors";
+import { cachedBy } from "../lineage/facts/caches";
+import { nounOf, workOf } from "../lineage/facts/cost";
+import { isRandom } from "../lineage/facts/hazards";
+import { onOnePath } from "../lineage/facts/paths";
+import { isSmall } from "../lineage/facts/rows";
+import type { Action, Frame, Lineage } from "../lineage/model";
+import type { Remedy, Report, Rule } from "./rule";
+import { callSteps, describe, sizeOf, sourceSteps, workStep } from "./wording";
+
+export const coalesceOneWrite: Rule = {
+  name: "coalesce-one-write",
+  summary: "`coalesce(1)` before a write runs the work before it in a single task.",
+  lesson:
+    "`coalesce` adds no shuffle, so its one partition reaches back to the last shuffle or the scan, and one core does " +
+    "all the work in between. `repartition(1)` also writes one file, but leaves that work in parallel.",
+  *check(lineage) {
+    const seen = new Set<Frame>();
+    for (const write of lineage.actions) {
+      const coalesce = write.traits.writes ? write.frame.funnel : undefined;
+      const input = coalesce?.parents[0];
+      if (!coalesce || !input || seen.has(coalesce) || isSmall(input.rows) || isSmall(input.input)) continue;
+      seen.add(coalesce);
+      const stage = stageOf(lineage, input, write);
+      const after = ancestorsOf(write.frame, (frame) => frame !== coalesce).filter(
+        (frame) => frame.funnel === coalesce && frame.layout.kind === "single",
+      );
+      const work = [...stage.steps, ...after].filter((frame) => !frame.source && workOf(frame) !== "none");
+      const costly = work.filter((frame) => workOf(frame) === "costly");
+      if (stage.isFromCache ? costly.length > 0 : work.length > 0)
+        yield report(lineage, write, coalesce, input, costly);
+    }
+  },
+};
+
+/** The steps that run in the task that computes `input`. */
+function stageOf(lineage: Lineage, input: Frame, write: Action): { steps: Frame[]; isFromCache: boolean } {
+  const isFilled = (frame: Frame): boolean => {
+    const cause = cachedBy(lineage, frame, write);
+    if (!cause || cause.kind === "escape" || cause.order < lineage.start)
+      return cause !== undefined || frame.operation === "checkpoint";
+    const family = descendantsOf(lineage, cause.frame).add(frame);
+    return lineage.actions.some(
+      (fill) =>
+        fill.order > cause.order && fill.order < write.order && family.has(fill.frame) && onOnePath(fill, write),
+    );
+  };
+  const reached = ancestorsOf(input, (frame) => !frame.shuffles && !isFilled(frame));
+  const steps = reached.filter((frame) => !isFilled(frame));
+  return {
+    steps,
+    isFromCache:
+      steps.length < reached.length && !steps.some((frame) => frame.parents.length === 0 && !isSmall(frame.input)),
+  };
+}
+
+function report(lineage: Lineage, write: Action, coalesce: Frame, input: Frame, costly: readonly Frame[]): Report {
+  const { site } = coalesce;
+  const isLastStep = input.rows === "grouped" && costly.every((frame) => frame.shuffles && frame.operation !== "join");
+  const [step] = costly;
+  const work = step ? `the ${isLastStep ? "last step of the " : ""}${nounOf(step)}` : "the scan and every step";
+  return {
+    site,
+    frame: input,
+    severity: isLastStep ? "info" : "warning",
+    message: `\`coalesce(1)\` makes one task run ${work} of ${describe(input.bindings.length > 0 ? input : coalesce, site)}${sizeOf(input)}, not only the write.`,
+    trace: [
+      ...sourceSteps(input),
+      ...(step ? [workStep(step)] : []),
+      ...callSteps(site),
+      { site: write.site, message: "written here" },
+    ],
+    remedies: remedies(lineage, coalesce, input),
+  };
+}
+
+function remedies(lineage: Lineage, coalesce: Frame, input: Frame): Remedy[] {
+  const intents = planSinglePartition(coalesce);
+  // Generated ids and seeded samples follow the partitions and the order of rows, which the fix changes.
+  const related = [...descendantsOf(lineage, coalesce), ...ancestorsOf(input).filter((frame) => frame.wide)];
+  if (!intents || related.some(isRandom)) return [];
+  if (input.order.kind === "sorted") {
+    return [{ title: "Use repartition(1) and sort within it (ties may change places)", safety: "unsafe", intents }];
+  }
+  return input.order.kind === "arbitrary"
+    ? [{ title: "Use repartition(1)", safety: "safe", intents }]
+    : [{ title: "Use repartition(1) (rows may change order)", safety: "unsafe", intents }];
+}

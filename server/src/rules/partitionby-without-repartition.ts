@@ -1,0 +1,85 @@
+import { stringOf } from "../lineage/basics";
+import { planGrouping } from "../lineage/edits/ordering";
+import { hasOneValue } from "../lineage/facts/columns";
+import { isSmall } from "../lineage/facts/rows";
+import type { Action, Destination, Layout, Lineage } from "../lineage/model";
+import type { Column, Value } from "../lineage/values";
+import { OPTIMIZED_WRITE, SELF_DISTRIBUTING_FORMATS } from "../spark/io";
+import { isAtLeast } from "../spark/target";
+import type { Remedy, Rule } from "./rule";
+import { callSteps, capitalised, code, describe, sizeOf, sourceSteps } from "./wording";
+
+export const partitionByWithoutRepartition: Rule = {
+  name: "partitionby-without-repartition",
+  summary: "A write is partitioned by columns that its rows are not grouped by.",
+  lesson:
+    "`partitionBy` on a write only chooses folders; it moves no rows. Each task writes a file for every value that it " +
+    "holds, so 200 tasks and 365 days make 73,000 small files. Repartitioning by the same columns first gives one a folder.",
+  *check(lineage) {
+    for (const write of lineage.actions) {
+      const { frame, destination } = write;
+      const partitioning = destination?.partitioning;
+      if (!partitioning || isSmall(frame.rows) || frame.streaming || distributesItself(lineage, write, destination))
+        continue;
+      const keys = partitioning.keys.filter((key) => !hasOneValue(frame, key));
+      if (keys.length === 0 || isGrouped(frame.layout, partitioning.keys, keys)) continue;
+      const { site } = partitioning;
+      const names = keys.map((key) => stringOf(key.value));
+      const columns = names.includes(undefined) ? "these columns" : names.map((name) => code(name ?? "")).join(", ");
+      yield {
+        site,
+        frame,
+        severity: frame.layout.kind === "coalesced" ? "info" : "warning",
+        message: `${capitalised(describe(frame, site))}${sizeOf(frame)} is not grouped by ${columns}, so every task writes its own file into every folder.`,
+        trace: [...sourceSteps(frame), ...callSteps(site)],
+        remedies: remedies(lineage, write),
+      };
+    }
+  },
+};
+
+function isOn(value: Value): boolean {
+  return value.kind !== "constant" || String(value.value).toLowerCase() === "true";
+}
+
+function distributesItself(lineage: Lineage, write: Action, { format, options, opened }: Destination): boolean {
+  if (SELF_DISTRIBUTING_FORMATS.has(format ?? "")) return true;
+  const settings = lineage.events.flatMap((event) =>
+    event.kind === "setting" && event.order < write.order ? [[event.key, event.value] as const] : [],
+  );
+  // `writeTo` without a format leaves it to the catalog, which is nearly always Iceberg's.
+  if (format === undefined && opened && write.method !== "saveAsTable" && write.method !== "save") return true;
+  const optimized = [...settings, ...options].findLast(([key]) => OPTIMIZED_WRITE.test(key));
+  return (format === undefined || format === "delta") && optimized !== undefined && isOn(optimized[1]);
+}
+
+function isGrouped(layout: Layout, all: readonly Column[], varying: readonly Column[]): boolean {
+  if (layout.kind !== "keyed") return layout.kind === "single" || layout.kind === "unknown";
+  const wanted = all.map((column) => column.key);
+  const { keys, by } = layout;
+  if (keys.every((key) => wanted.includes(key))) return true;
+  // A range is contiguous in its first key, and a key added to a repartition is there to spread a large folder.
+  if (by === "range") return wanted.includes(keys[0] ?? "");
+  if (by === "request" && varying.some((column) => keys.includes(column.key))) return true;
+  const isNamed = (key: string): boolean => !key.startsWith("#");
+  return by === "request" && !(keys.length === 1 && keys[0]?.startsWith("#u")) && ![...keys, ...wanted].every(isNamed);
+}
+
+function remedies(lineage: Lineage, write: Action): Remedy[] {
+  // After `coalesce(n)` the number of files is the author's choice.
+  if (write.frame.operation === "coalesce") return [];
+  const repartition = planGrouping(write, "repartition");
+  const rebalance = isAtLeast(lineage.target, "4.1") ? planGrouping(write, "rebalance") : undefined;
+  return [
+    ...(rebalance ? [{ title: "Rebalance by the same columns", safety: "unsafe", intents: rebalance } as const] : []),
+    ...(repartition
+      ? [
+          {
+            title: "Repartition by the same columns (a skewed value lands in one task)",
+            safety: "unsafe",
+            intents: repartition,
+          } as const,
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,100 @@
+import type { Intent } from "../ir/intents";
+import { receiverAt } from "../lineage/edits/places";
+import { useOf, usesSparkWithin } from "../lineage/edits/results";
+import { ancestorsOf } from "../lineage/facts/ancestors";
+import { parsesByNeed } from "../lineage/facts/hazards";
+import { isSmall } from "../lineage/facts/rows";
+import type { Action, Lineage } from "../lineage/model";
+import { sentToExecutors } from "../lineage/spark/session";
+import { DRIVER_RESULT_BYTES } from "../spark/sizes";
+import type { Remedy, Rule } from "./rule";
+import { callSteps, code, describe, sizeOf, sourceSteps } from "./wording";
+
+const SUGGESTED_LIMIT = 1000;
+
+export const unboundedCollect: Rule = {
+  name: "unbounded-collect",
+  summary: "A frame with no bound on its size is brought to the driver.",
+  lesson:
+    "`collect` and `toPandas` copy every row into the memory of one process. That works on a sample, and fails once " +
+    "the data has grown. Aggregate or limit first, or keep the work in Spark.",
+  *check(lineage) {
+    const broadcast = new Set(lineage.frames.flatMap((frame) => (frame.broadcast ? [frame.plan] : [])));
+    for (const action of lineage.actions) {
+      const { frame, site } = action;
+      if (!action.traits.collects || isSmall(frame.rows) || frame.streaming || sentToExecutors.has(action)) continue;
+      const isLarge = (frame.bytes ?? 0) > DRIVER_RESULT_BYTES;
+      const isBroadcast = ancestorsOf(
+        frame,
+        ({ parents, operation }) => parents.length === 1 && operation !== "expand",
+      ).some(({ plan }) => broadcast.has(plan));
+      if (isBroadcast || (frame.rows === "grouped" && !isLarge)) continue;
+      const isTooLarge = isLarge && frame.whole;
+      const bound =
+        frame.rows === "grouped"
+          ? "only its number of keys bounds it"
+          : isTooLarge
+            ? "that is more than the driver accepts"
+            : "nothing bounds its size";
+      yield {
+        site,
+        frame,
+        severity: frame.rows === "grouped" ? "info" : isTooLarge ? "error" : "warning",
+        message: `${code(action.method)} brings every row of ${describe(frame, site)}${sizeOf(frame)} to the driver, and ${bound}.`,
+        trace: [...sourceSteps(frame), ...callSteps(site)],
+        remedies: remedies(lineage, action),
+      };
+    }
+  },
+};
+
+function remedies(lineage: Lineage, action: Action): Remedy[] {
+  const { frame, site } = action;
+  const receiver = receiverAt(site, action.method);
+  if (!receiver || (frame.api !== "dataframe" && frame.api !== "rdd")) return [];
+  const call = site.node;
+  const rows = (value: number): { kind: "literal"; value: number }[] => [{ kind: "literal", value }];
+  const limit = (count: number): Intent => ({
+    kind: "chain",
+    after: receiver,
+    calls: [{ method: "limit", args: rows(count) }],
+  });
+  const take = (count: number, through?: typeof call): Intent => ({
+    kind: "replace-call",
+    call,
+    replacement: { method: "take", args: rows(count) },
+    through,
+  });
+  const unsafe = (title: string, intent: Intent): Remedy[] => [{ title, safety: "unsafe", intents: [intent] }];
+
+  const use = useOf(action);
+  if (use?.kind === "length") {
+    return ancestorsOf(frame).some(parsesByNeed)
+      ? []
+      : unsafe("Count in Spark", { kind: "count", length: use.node, call });
+  }
+  if (use?.kind === "prefix") {
+    return action.traits.gives === "pandas"
+      ? unsafe(`Limit to ${use.rows} rows first (column types follow those rows)`, limit(use.rows))
+      : unsafe(
+          `Take only ${use.rows === 1 ? "one row" : `${use.rows} rows`} (which, only a full sort decides)`,
+          take(use.rows, use.through),
+        );
+  }
+  const streams =
+    use?.kind === "iteration" &&
+    lineage.target.platform !== "databricks-serverless" &&
+    !usesSparkWithin(lineage, action, use.node);
+  const capped =
+    frame.api === "dataframe"
+      ? limit(SUGGESTED_LIMIT)
+      : action.method === "collect"
+        ? take(SUGGESTED_LIMIT)
+        : undefined;
+  return [
+    ...(streams ? unsafe("Fetch one partition at a time", { kind: "iterate", call, isRdd: frame.api === "rdd" }) : []),
+    ...(capped
+      ? [{ title: `Keep only ${SUGGESTED_LIMIT} rows (drops the rest)`, safety: "manual", intents: [capped] } as const]
+      : []),
+  ];
+}

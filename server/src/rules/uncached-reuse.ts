@@ -1,0 +1,69 @@
+import { ancestorsOf, groupBy } from "../lineage/facts/ancestors";
+import { nounOf } from "../lineage/facts/cost";
+import { type Recomputation, recomputationsOf } from "../lineage/facts/execution";
+import { isRandom } from "../lineage/facts/hazards";
+import { meetingOwner, seenFrom } from "../lineage/facts/paths";
+import type { Frame, Lineage } from "../lineage/model";
+import { cacheRemedies } from "./caching";
+import type { Report, Rule } from "./rule";
+import { actionName, capitalised, describe, placeOf, sizeOf, sourceSteps, stepsDownTo, workStep } from "./wording";
+
+const MAX_LATER_ACTIONS = 4;
+
+export const uncachedReuse: Rule = {
+  name: "uncached-reuse",
+  summary: "Two actions compute the same uncached frame.",
+  lesson:
+    "A DataFrame is a plan, not a result. Each action runs the whole plan again, joins and shuffles included, unless " +
+    "the frame is cached. Cache what two actions share, and release it after the last one.",
+  *check(lineage) {
+    const repeats = recomputationsOf(lineage).filter(isWorthSaying);
+    for (const group of groupBy(repeats, (repeat) => [causeOf(repeat)]).values()) {
+      const [first] = group;
+      if (first) yield report(lineage, first, group.slice(1));
+    }
+  },
+};
+
+function causeOf({ work, shared }: Recomputation): Frame {
+  return work.costly ?? work.scans[0] ?? shared;
+}
+
+/** Whatever made a frame that we know nothing of may also have cached it. A caller, at least, is ours to look at. */
+function isWorthSaying({ work }: Recomputation): boolean {
+  return work.costly !== undefined || work.light.some((step) => step.operation !== "unknown" || step.taint.caller);
+}
+
+function report(
+  lineage: Lineage,
+  { earlier, action, shared, work }: Recomputation,
+  later: readonly Recomputation[],
+): Report {
+  const owner = meetingOwner(earlier.site, action.site);
+  const site = seenFrom(owner, action.site) ?? action.site;
+  const first = seenFrom(owner, earlier.site) ?? earlier.site;
+  const others = [...new Set(later.map((repeat) => repeat.action))].filter((other) => other !== action);
+  const { costly } = work;
+  const done = costly ? `ran its ${nounOf(costly)}` : "computed it";
+  const isUnstable = ancestorsOf(shared).some(isRandom);
+  const onlyLooks =
+    site.module.document.isNotebook && [earlier, action, ...others].filter(({ traits }) => !traits.previews).length < 2;
+  return {
+    site,
+    frame: shared,
+    severity: costly && !onlyLooks ? "warning" : "info",
+    message:
+      `${capitalised(describe(shared, site))}${sizeOf(shared)} is computed ${others.length > 0 ? "again" : "twice"}: ` +
+      `the ${actionName(earlier)} on ${placeOf(first, site)} already ${done}.` +
+      (isUnstable ? " It holds random or generated values, so the two results may differ." : ""),
+    trace: [
+      ...sourceSteps(shared),
+      ...(costly && !costly.source ? [workStep(costly)] : []),
+      { site: first, message: "first computed here" },
+      ...stepsDownTo(earlier.site, first, "the first job starts here"),
+      ...stepsDownTo(action.site, site, "the second job starts here"),
+      ...others.slice(0, MAX_LATER_ACTIONS).map((other) => ({ site: other.site, message: "and again here" })),
+    ],
+    remedies: cacheRemedies(lineage, shared, first, site, earlier.order),
+  };
+}

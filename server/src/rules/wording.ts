@@ -1,0 +1,89 @@
+import { sourcesOf } from "../lineage/facts/ancestors";
+import { nounOf } from "../lineage/facts/cost";
+import { stackOf } from "../lineage/facts/paths";
+import type { Action, Frame, Site } from "../lineage/model";
+import { describeBytes } from "../spark/sizes";
+import type { Step } from "./rule";
+
+const MAX_LABEL = 60;
+
+/** The user's own text, made fit to stand in a sentence. */
+export function code(text: string): string {
+  const line = text.replace(/[\s`]+/g, " ").trim();
+  return `\`${line.length > MAX_LABEL ? `…${line.slice(1 - MAX_LABEL)}` : line}\``;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The name that the frame has where the finding is, or else anywhere. */
+export function nameOf(frame: Frame, seenFrom: Site): string | undefined {
+  for (
+    let each: Frame | undefined = frame;
+    each;
+    each = each.operation === "view" || each.operation === "carried" ? each.parents[0] : undefined
+  ) {
+    const names = each.bindings.filter(({ name }) => !/\s/.test(name));
+    const binding = names.find(({ owner }) => owner === seenFrom.owner) ?? names[0];
+    if (binding) return binding.name;
+  }
+  return undefined;
+}
+
+export function describe(frame: Frame, seenFrom: Site): string {
+  const name = nameOf(frame, seenFrom) ?? labelOf(frame);
+  return name ? code(name) : `this ${frame.api === "rdd" ? "RDD" : "frame"}`;
+}
+
+function labelOf({ source }: Frame): string | undefined {
+  return /\w/.test(source?.label ?? "") && source?.kind !== "database" ? source?.label : undefined;
+}
+
+/** " (about 900 GB)", where the config declares its sources. */
+export function sizeOf(frame: Frame): string {
+  return frame.bytes === undefined ? "" : ` (${frame.whole ? "" : "from "}${describeBytes(frame.bytes)})`;
+}
+
+/** "line 12", with the cell or the file where those differ. */
+export function placeOf({ module, span }: Site, seenFrom: Site): string {
+  const { document } = module;
+  const { cell, line } = document.position(span.start);
+  const inFile = module === seenFrom.module ? "" : ` of ${code(document.path.split(/[\\/]/).at(-1) ?? "")}`;
+  return `line ${line}${cell === undefined ? "" : ` of cell ${cell}`}${inFile}`;
+}
+
+export function actionName({ traits, method }: Action): string {
+  return traits.writes ? "write" : code(method);
+}
+
+const MAX_SOURCES = 2;
+
+export function sourceSteps(frame: Frame): Step[] {
+  const sources = sourcesOf(frame).filter(({ source, input }) => source && input !== "few" && input !== "driver");
+  return sources.slice(0, MAX_SOURCES).map((source) => {
+    const label = labelOf(source);
+    return { site: source.site, message: `${label ? code(label) : "the data"}${sizeOf(source)} is read here` };
+  });
+}
+
+export function workStep(step: Frame): Step {
+  return { site: step.site, message: `the ${nounOf(step)} is here` };
+}
+
+/** The calls from `from` down to `site`, and the site itself unless it is `from`. */
+export function stepsDownTo(site: Site, from: Site | undefined, message: string): Step[] {
+  const stack = stackOf(site);
+  const below = stack
+    .slice(from ? stack.indexOf(from) + 1 : 0)
+    .filter((step) => step.owner !== from?.owner || step === site);
+  return below.map((step) => ({ site: step, message: step === site ? message : "through this call" }));
+}
+
+/** The calls by which the run reached a site. */
+export function callSteps(site: Site): Step[] {
+  return stackOf(site)
+    .slice(0, -1)
+    .slice(-3)
+    .map((step) => ({ site: step, message: "through this call" }));
+}
