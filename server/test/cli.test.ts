@@ -19,7 +19,7 @@ describe("sparkvet", () => {
 
   it("finds the same faults in both bundled examples", () => {
     const python = rulesIn(REPOSITORY, "examples/daily_sales.py");
-    assert.deepEqual(python, ["uncached-reuse", "partitionby-without-repartition", "coalesce-one-write"]);
+    assert.deepEqual(python, ["partitionby-without-repartition", "uncached-reuse", "coalesce-one-write"]);
     assert.deepEqual(rulesIn(REPOSITORY, "examples/DailySales.scala"), python);
   });
 });

@@ -86,7 +86,7 @@ export class Editor {
   }
 
   async changedOnDisk(name: string): Promise<void> {
-    const changes = [{ uri: this.uri(name), type: lsp.FileChangeType.Changed }];
+    const changes: lsp.FileEvent[] = [{ uri: this.uri(name), type: lsp.FileChangeType.Changed }];
     await this.connection.sendNotification(lsp.DidChangeWatchedFilesNotification.type, { changes });
   }
 
