@@ -52,7 +52,7 @@ export class Analyser {
     const found = verdict(document.path, this.runsThrough(module));
     const isTest = isTestFile(this.files, document.path);
     return {
-      findings: found.map((finding) => ({ ...finding, document, severity: isTest ? "info" : finding.severity })),
+      findings: found.map((finding) => ({ ...finding, document, ...(isTest && { inTest: true, severity: "info" }) })),
       comments: module.comments,
       syntaxErrors: module.syntaxErrors.length,
     };

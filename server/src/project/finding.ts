@@ -20,6 +20,8 @@ export interface Fix {
 export interface Finding extends Place {
   readonly rule: string;
   readonly severity: Severity;
+  /** In a test it is info, whatever the config says of its rule. */
+  readonly inTest?: boolean;
   /** Plain text. The user's own code stands between backticks. */
   readonly message: string;
   readonly related: readonly Related[];

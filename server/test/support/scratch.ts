@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -14,4 +14,10 @@ export function scratch(files: Readonly<Record<string, string | Buffer>> = {}): 
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+export function scratchCopy(folder: string): string {
+  const copy = scratch();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
 }

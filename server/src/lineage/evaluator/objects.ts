@@ -100,7 +100,8 @@ function initialisePython(m: Machine, instance: Instance, args: Arguments | unde
   const parameters = ancestry(m, instance.class)
     .toReversed()
     .flatMap(({ node }) => node.body.flatMap(annotatedField));
-  const scope = new Scope({ ...instance.fields, parent: instance.class.scope.parent });
+  const { module, owner, born, slots } = instance.fields;
+  const scope = new Scope({ module, owner, born, slots, parent: instance.class.scope.parent });
   m.within({ scope }, () => bindParameters(m, parameters, args, site, caller));
   const after = memberOf(m, instance, "__post_init__", site);
   if (after) callValue(m, after, { name: "__post_init__", args: NO_ARGUMENTS, site });

@@ -24,6 +24,6 @@ export function selectFindings(findings: readonly Finding[], config: Config, sel
     const level = config.levels.get(finding.rule);
     const selected = selection.select?.includes(finding.rule) ?? level !== "off";
     if (!selected || selection.ignore?.includes(finding.rule)) return [];
-    return level === undefined || level === "off" ? finding : { ...finding, severity: level };
+    return level === undefined || level === "off" || finding.inTest ? finding : { ...finding, severity: level };
   });
 }

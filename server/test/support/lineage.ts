@@ -1,0 +1,14 @@
+import { lowerDocument } from "../../src/languages/lower";
+import { runsOf } from "../../src/lineage/runs";
+import { Modules } from "../../src/project/analysis/modules";
+import { DEFAULT_CONFIG } from "../../src/project/config/config";
+import type { Language } from "../../src/source/document";
+import { openDocument } from "../../src/source/open";
+import { DEFAULT_TARGET } from "../../src/spark/target";
+
+/** Every run of a file that stands alone; the first is its top level. */
+export function entriesOf(text: string, language: Language, target = DEFAULT_TARGET) {
+  const document = openDocument(`/job.${language === "python" ? "py" : "scala"}`, text, language);
+  const host = new Modules({ root: "/", list: () => [], read: () => undefined }, { ...DEFAULT_CONFIG, target });
+  return runsOf(lowerDocument(document), host);
+}
