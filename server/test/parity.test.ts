@@ -5,7 +5,7 @@ import type { Frame } from "../src/lineage/model";
 import type { Column } from "../src/lineage/values";
 import type { Language } from "../src/source/document";
 import { GRAMMARS } from "./support/built";
-import { entriesOf } from "./support/lineage";
+import { lineageOf } from "./support/lineage";
 
 function columnText(column: Column): string {
   if (column.form === "reference") return column.key.startsWith("#") ? "?" : column.key;
@@ -15,7 +15,7 @@ function columnText(column: Column): string {
 
 /** All that a rule can see of the top-level run, without what only one language has: names of methods, and places. */
 function graph(text: string, language: Language) {
-  const { frames, events } = entriesOf(text, language)[0]!.lineage;
+  const { frames, events } = lineageOf(text, language);
   const number = (frame: Frame | undefined) => frame && frames.indexOf(frame);
   return {
     frames: frames.map((frame) => ({

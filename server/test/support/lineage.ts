@@ -12,3 +12,9 @@ export function entriesOf(text: string, language: Language, target = DEFAULT_TAR
   const host = new Modules({ root: "/", list: () => [], read: () => undefined }, { ...DEFAULT_CONFIG, target });
   return runsOf(lowerDocument(document), host);
 }
+
+export function lineageOf(text: string, language: Language, target = DEFAULT_TARGET) {
+  const [top] = entriesOf(text, language, target);
+  if (!top) throw new Error("a file always has a top level");
+  return top.lineage;
+}
