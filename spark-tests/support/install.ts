@@ -1,0 +1,68 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+export const PINNED_VERSIONS = ["3.5.10", "4.3.0"] as const;
+export type SparkVersion = (typeof PINNED_VERSIONS)[number];
+
+/** `SPARK_VERSION=4` or `SPARK_VERSION=3.5` picks one. */
+export const VERSIONS = PINNED_VERSIONS.filter((version) => version.startsWith(process.env.SPARK_VERSION ?? ""));
+if (VERSIONS.length === 0) throw new Error(`SPARK_VERSION must be the start of ${PINNED_VERSIONS.join(" or ")}.`);
+
+/** Most of these JVMs' life is warm-up, so they get the quick compiler and the plain collector. */
+export const JVM_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:ReservedCodeCacheSize=256m"];
+
+export interface Installation {
+  readonly python: string;
+  readonly sparkHome: string;
+  /** Probe.scala, compiled. */
+  readonly probe: string;
+}
+
+/** Installs pyspark into a virtual environment in the user's cache folder, once. */
+export function installSpark(version: SparkVersion): Installation {
+  requireJava();
+  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sparkvet", `pyspark-${version}`);
+  const python = join(folder, "bin/python");
+  const completed = join(folder, "completed");
+  if (!existsSync(completed)) {
+    requirePython();
+    execFileSync("python3", ["-m", "venv", folder], { stdio: "inherit" });
+    const packages = [`pyspark[sql]==${version}`, "pandas<3", "setuptools"];
+    execFileSync(python, ["-m", "pip", "install", "--quiet", ...packages], { stdio: "inherit" });
+    writeFileSync(completed, "");
+  }
+  const locate = "import sysconfig; print(sysconfig.get_path('purelib'))";
+  const sparkHome = join(execFileSync(python, ["-c", locate], { encoding: "utf8" }).trim(), "pyspark");
+  return { python, sparkHome, probe: compileProbe(folder, sparkHome) };
+}
+
+function requireJava(): void {
+  const major = /version "(\d+)/.exec(spawnSync("java", ["-version"], { encoding: "utf8" }).stderr ?? "")?.[1];
+  if (major === "17") return;
+  throw new Error(`The Spark tests need Java 17 as \`java\` on PATH, and found ${major ?? "none"}; see .ci/run.`);
+}
+
+function requirePython(): void {
+  const check = "import ensurepip, sys; sys.exit(sys.version_info < (3, 11))";
+  if (spawnSync("python3", ["-c", check]).status === 0) return;
+  throw new Error("The Spark tests need Python 3.11 or later, with venv, as `python3` on PATH; see .ci/run.");
+}
+
+/** With the Scala compiler that pyspark ships. */
+function compileProbe(folder: string, sparkHome: string): string {
+  const source = join(import.meta.dirname, "Probe.scala");
+  const jar = join(folder, `probe-${createHash("sha256").update(readFileSync(source)).digest("hex").slice(0, 12)}.jar`);
+  if (existsSync(jar)) return jar;
+  const partial = join(folder, `partial-${process.pid}.jar`);
+  const compiler = [...JVM_OPTIONS, "-cp", join(sparkHome, "jars/*"), "scala.tools.nsc.Main", "-usejavacp"];
+  try {
+    execFileSync("java", [...compiler, "-d", partial, source], { stdio: "inherit" });
+    renameSync(partial, jar);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+  return jar;
+}

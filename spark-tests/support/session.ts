@@ -1,0 +1,134 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { scratch } from "../../server/test/support/scratch";
+import { type Installation, installSpark, JVM_OPTIONS, type SparkVersion, VERSIONS } from "./install";
+
+export const SHUFFLE_PARTITIONS = 4;
+
+/** Python's `with measured() as cost:` gives the same for a part of a program. */
+export interface Cost {
+  readonly jobs: number;
+  /** The tasks of each stage that ran. */
+  readonly stages: readonly number[];
+  /** Rows written to shuffles. */
+  readonly shuffled: number;
+  /** By label, the rows that went through `.filter("counted('label', column)")`. A label with none is absent. */
+  readonly evaluated: Readonly<Record<string, number>>;
+}
+
+export interface Outcome<Result> extends Cost {
+  readonly stdout: string;
+  /** The global named `result`, through JSON. */
+  readonly result: Result;
+  /** The traceback, if the program raised. */
+  readonly error?: string;
+}
+
+/** Python that shares the program's globals, and whose cost and output are not counted. */
+export interface Surroundings {
+  readonly setup?: string;
+  readonly inspect?: string;
+  /** The global named `given`, through JSON. */
+  readonly given?: unknown;
+}
+
+/** One local Spark, which starts on first use. Each program finds no caches, tables, views, settings or files left. */
+export class Session {
+  /** Where relative paths lead. It holds the last program's files. */
+  readonly folder: string;
+  private readonly root = scratch();
+  private installed?: Installation;
+  private worker?: Worker;
+
+  constructor(readonly version: SparkVersion) {
+    this.folder = join(this.root, "work");
+    mkdirSync(this.folder);
+  }
+
+  get installation(): Installation {
+    return (this.installed ??= installSpark(this.version));
+  }
+
+  /** Runs Python with `spark` and `measured` defined, and fails if it raises. */
+  async run<Result = unknown>(program: string, surroundings: Surroundings = {}): Promise<Outcome<Result>> {
+    const outcome = await this.attempt<Result>(program, surroundings);
+    if (outcome.error) throw new Error(`On Spark ${this.version}:\n${program}\n${outcome.error}`);
+    return outcome;
+  }
+
+  /** For a program that may raise. */
+  async attempt<Result = unknown>(program: string, surroundings: Surroundings = {}): Promise<Outcome<Result>> {
+    this.worker ??= new Worker(this.installation, this.folder, settings(this.root, this.installation));
+    const line = await this.worker.ask(JSON.stringify({ program, ...surroundings }));
+    const reply: Outcome<Result> | { broken: string } = JSON.parse(line);
+    if ("broken" in reply) throw new Error(`Around the program, on Spark ${this.version}:\n${reply.broken}`);
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    await this.worker?.close();
+  }
+}
+
+function settings(root: string, { probe }: Installation): Record<string, string> {
+  return {
+    "spark.master": "local[2]",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.driver.memory": "2g",
+    "spark.driver.extraClassPath": probe,
+    "spark.driver.extraJavaOptions": [...JVM_OPTIONS, "-Xms1g", `-Djava.io.tmpdir=${root}`].join(" "),
+    "spark.local.dir": join(root, "local"),
+    "spark.sql.warehouse.dir": join(root, "work/warehouse"),
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.shuffle.partitions": String(SHUFFLE_PARTITIONS),
+    // On tiny data it would merge every stage into one task, and hide what a cluster does.
+    "spark.sql.adaptive.coalescePartitions.enabled": "false",
+    // The rest only saves time.
+    "spark.sql.codegen.cache.maxEntries": "2000",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.sql.ui.retainedExecutions": "10",
+    "spark.shuffle.compress": "false",
+    "spark.broadcast.compress": "false",
+    "spark.buffer.pageSize": "1m",
+    "spark.python.sql.dataFrameDebugging.enabled": "false",
+  };
+}
+
+class Worker {
+  private readonly process: ChildProcessWithoutNullStreams;
+  private readonly replies: AsyncIterator<string, undefined>;
+  private readonly ended: Promise<unknown>;
+  private log = "";
+
+  constructor({ python, sparkHome }: Installation, cwd: string, config: Record<string, string>) {
+    // Only these reach Spark, so that nothing in the user's environment can point it at a cluster.
+    const { PATH, HOME } = process.env;
+    const env = { PATH, HOME, SPARK_HOME: sparkHome, PYSPARK_PYTHON: python, SPARK_LOCAL_IP: "127.0.0.1", TZ: "UTC" };
+    this.process = spawn(python, [join(import.meta.dirname, "worker.py"), JSON.stringify(config)], { cwd, env });
+    this.ended = new Promise((resolve) => this.process.on("exit", resolve));
+    this.replies = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
+    this.process.stderr.on("data", (text: Buffer) => (this.log = (this.log + text.toString()).slice(-4000)));
+    this.process.stdin.on("error", (error) => (this.log += error.message));
+  }
+
+  async ask(request: string): Promise<string> {
+    this.process.stdin.write(`${request}\n`);
+    const { value } = await this.replies.next();
+    if (value === undefined) throw new Error(`Spark's process ended:\n${this.log}`);
+    return value;
+  }
+
+  async close(): Promise<void> {
+    this.process.stdin.end();
+    await this.ended;
+  }
+}
+
+/** One for each version under test, shared by every test file. */
+export const SESSIONS = VERSIONS.map((version) => new Session(version));
+after(() => Promise.all(SESSIONS.map((session) => session.close())));
