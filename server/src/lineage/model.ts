@@ -36,6 +36,8 @@ export interface Arm {
   readonly branch: number;
   readonly index: number;
   readonly tests: readonly Test[];
+  /** The latest loop whose item it is taken for one value of. */
+  readonly picks: number;
   /** The arm ends in a jump at this time, and nothing runs from then to the landing. */
   exit?: { readonly at: number; readonly to: Landing };
 }
@@ -234,4 +236,6 @@ export interface Lineage {
   readonly actions: readonly Action[];
   /** Every location that it changes, by a write or by SQL. */
   readonly written: ReadonlySet<string>;
+  /** The actions, by their time, whose answer the code broadcasts: its author knows it to be small. */
+  readonly broadcast: ReadonlySet<number>;
 }

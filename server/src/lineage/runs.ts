@@ -16,6 +16,8 @@ export interface Entry {
   readonly lineage: Lineage;
   /** Its callers could show a fault in it that it does not show on its own. */
   readonly dependsOnCallers: boolean;
+  /** The nodes that it evaluated: its cost, the same on every machine. */
+  readonly steps: number;
   readonly entered: Run["entered"];
   readonly visits: Run["visits"];
 }
@@ -118,11 +120,12 @@ function entryOf(m: Machine, node: Node | undefined, names: readonly string[]): 
     frames: run.frames.filter((frame) => frame.proof.proven),
     events,
     written: run.written,
+    broadcast: run.broadcast,
     actions: events.filter((event) => event.kind === "action"),
   };
   const dependsOnCallers =
     node !== undefined &&
     (run.events.some((event) => event.kind === "action" && restsOnCallers(lineage, event.frame)) ||
       run.frames.some((frame) => frame.operation === "coalesce" && !frame.site.caller));
-  return { node, names, lineage, dependsOnCallers, entered: run.entered, visits: run.visits };
+  return { node, names, lineage, dependsOnCallers, steps: run.steps, entered: run.entered, visits: run.visits };
 }

@@ -44,6 +44,8 @@ export interface Unknown extends Tainted {
   /** It is one of these, by the branch that ran. */
   options?: readonly Value[];
   test?: Test;
+  /** A parameter of the function that runs on its own. */
+  isParameter?: boolean;
   /** An iterator: a second walk over it finds nothing. */
   once?: boolean;
   /** It holds the same names as this value, as `keys.map(col)` does. */

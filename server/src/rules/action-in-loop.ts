@@ -46,7 +46,8 @@ function report(lineage: Lineage, repetition: Repetition, shared: Frame): Report
   const isCached =
     !demand || workFor(lineage, { ...demand, frame: shared, partial: false }, action, false).scans.length === 0;
   const times = loop.length ? `${loop.length} times` : "once an iteration";
-  const what = action.site === site ? `this ${actionName(action)} runs` : `this call runs a ${actionName(action)}`;
+  const what =
+    action.site === site ? `this ${actionName(action)} runs` : `the ${actionName(action)} behind this call runs`;
   const name = describe(shared, site);
   const cost = isCached
     ? `${name} is cached, but the jobs still run one after another`

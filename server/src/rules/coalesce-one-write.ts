@@ -68,7 +68,7 @@ function report(lineage: Lineage, write: Action, coalesce: Frame, input: Frame, 
     trace: [
       ...sourceSteps(input),
       ...(step ? [workStep(step)] : []),
-      ...callSteps(site),
+      ...callSteps(input, site),
       { site: write.site, message: "written here" },
     ],
     remedies: remedies(lineage, coalesce, input),

@@ -31,7 +31,7 @@ export const partitionByWithoutRepartition: Rule = {
         frame,
         severity: frame.layout.kind === "coalesced" ? "info" : "warning",
         message: `${capitalised(describe(frame, site))}${sizeOf(frame)} is not grouped by ${columns}, so every task writes its own file into every folder.`,
-        trace: [...sourceSteps(frame), ...callSteps(site)],
+        trace: [...sourceSteps(frame), ...callSteps(frame, site)],
         remedies: remedies(lineage, write),
       };
     }

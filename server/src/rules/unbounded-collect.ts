@@ -1,11 +1,10 @@
 import type { Intent } from "../ir/intents";
 import { receiverAt } from "../lineage/edits/places";
 import { useOf, usesSparkWithin } from "../lineage/edits/results";
-import { ancestorsOf } from "../lineage/facts/ancestors";
+import { ancestorsOf, sourcesOf } from "../lineage/facts/ancestors";
 import { parsesByNeed } from "../lineage/facts/hazards";
 import { isSmall } from "../lineage/facts/rows";
-import type { Action, Lineage } from "../lineage/model";
-import { sentToExecutors } from "../lineage/spark/session";
+import type { Action, Frame, Lineage } from "../lineage/model";
 import { DRIVER_RESULT_BYTES } from "../spark/sizes";
 import type { Remedy, Rule } from "./rule";
 import { callSteps, code, describe, sizeOf, sourceSteps } from "./wording";
@@ -22,7 +21,14 @@ export const unboundedCollect: Rule = {
     const broadcast = new Set(lineage.frames.flatMap((frame) => (frame.broadcast ? [frame.plan] : [])));
     for (const action of lineage.actions) {
       const { frame, site } = action;
-      if (!action.traits.collects || isSmall(frame.rows) || frame.streaming || sentToExecutors.has(action)) continue;
+      if (
+        !action.traits.collects ||
+        isSmall(frame.rows) ||
+        frame.streaming ||
+        lineage.broadcast.has(action.order) ||
+        expectsOneRow(action)
+      )
+        continue;
       const isLarge = (frame.bytes ?? 0) > DRIVER_RESULT_BYTES;
       const isBroadcast = ancestorsOf(
         frame,
@@ -41,12 +47,21 @@ export const unboundedCollect: Rule = {
         frame,
         severity: frame.rows === "grouped" ? "info" : isTooLarge ? "error" : "warning",
         message: `${code(action.method)} brings every row of ${describe(frame, site)}${sizeOf(frame)} to the driver, and ${bound}.`,
-        trace: [...sourceSteps(frame), ...callSteps(site)],
+        trace: [...sourceSteps(frame), ...callSteps(frame, site)],
         remedies: remedies(lineage, action),
       };
     }
   },
 };
+
+/** `collect()[0]` of a JSON document, or of a query that we cannot read, is taken at its word. */
+function expectsOneRow(action: Action): boolean {
+  const use = useOf(action);
+  const mayBeOneRow = ({ source, operation, method }: Frame): boolean =>
+    (operation === "unknown" && method !== "parameter") ||
+    (source?.format === "json" && source.options?.has("multiline") === true);
+  return use?.kind === "prefix" && use.rows === 1 && sourcesOf(action.frame).every(mayBeOneRow);
+}
 
 function remedies(lineage: Lineage, action: Action): Remedy[] {
   const { frame, site } = action;

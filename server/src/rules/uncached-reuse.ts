@@ -29,9 +29,12 @@ function causeOf({ work, shared }: Recomputation): Frame {
   return work.costly ?? work.scans[0] ?? shared;
 }
 
-/** Whatever made a frame that we know nothing of may also have cached it. A caller, at least, is ours to look at. */
-function isWorthSaying({ work }: Recomputation): boolean {
-  return work.costly !== undefined || work.light.some((step) => step.operation !== "unknown" || step.taint.caller);
+function isWorthSaying({ work, earlier, action }: Recomputation): boolean {
+  if (work.costly) return true;
+  // Looking up the latest day and then filtering by it reads one column, which no cache would beat.
+  if (earlier.frame.rows === "few" && action.frame.taint.action >= earlier.order) return false;
+  // Whatever made a frame that we know nothing of may also have cached it.
+  return work.light.some((step) => step.operation !== "unknown" || step.method !== "");
 }
 
 function report(

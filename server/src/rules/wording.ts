@@ -1,6 +1,6 @@
 import { sourcesOf } from "../lineage/facts/ancestors";
 import { nounOf } from "../lineage/facts/cost";
-import { stackOf } from "../lineage/facts/paths";
+import { meetingOwner, seenFrom, stackOf } from "../lineage/facts/paths";
 import type { Action, Frame, Site } from "../lineage/model";
 import { describeBytes } from "../spark/sizes";
 import type { Step } from "./rule";
@@ -18,21 +18,21 @@ export function capitalised(text: string): string {
 }
 
 /** The name that the frame has where the finding is, or else anywhere. */
-export function nameOf(frame: Frame, seenFrom: Site): string | undefined {
+export function nameOf(frame: Frame, from: Site): string | undefined {
   for (
     let each: Frame | undefined = frame;
     each;
     each = each.operation === "view" || each.operation === "carried" ? each.parents[0] : undefined
   ) {
     const names = each.bindings.filter(({ name }) => !/\s/.test(name));
-    const binding = names.find(({ owner }) => owner === seenFrom.owner) ?? names[0];
+    const binding = names.find(({ owner }) => owner === from.owner) ?? names[0];
     if (binding) return binding.name;
   }
   return undefined;
 }
 
-export function describe(frame: Frame, seenFrom: Site): string {
-  const name = nameOf(frame, seenFrom) ?? labelOf(frame);
+export function describe(frame: Frame, from: Site): string {
+  const name = nameOf(frame, from) ?? labelOf(frame);
   return name ? code(name) : `this ${frame.api === "rdd" ? "RDD" : "frame"}`;
 }
 
@@ -46,10 +46,10 @@ export function sizeOf(frame: Frame): string {
 }
 
 /** "line 12", with the cell or the file where those differ. */
-export function placeOf({ module, span }: Site, seenFrom: Site): string {
+export function placeOf({ module, span }: Site, from: Site): string {
   const { document } = module;
   const { cell, line } = document.position(span.start);
-  const inFile = module === seenFrom.module ? "" : ` of ${code(document.path.split(/[\\/]/).at(-1) ?? "")}`;
+  const inFile = module === from.module ? "" : ` of ${code(document.path.split(/[\\/]/).at(-1) ?? "")}`;
   return `line ${line}${cell === undefined ? "" : ` of cell ${cell}`}${inFile}`;
 }
 
@@ -80,10 +80,15 @@ export function stepsDownTo(site: Site, from: Site | undefined, message: string)
   return below.map((step) => ({ site: step, message: step === site ? message : "through this call" }));
 }
 
-/** The calls by which the run reached a site. */
-export function callSteps(site: Site): Step[] {
-  return stackOf(site)
-    .slice(0, -1)
-    .slice(-3)
-    .map((step) => ({ site: step, message: "through this call" }));
+const MAX_CALLS = 3;
+
+/** The calls that hand a frame from where it is read to where the finding is. */
+export function callSteps(frame: Frame, site: Site): Step[] {
+  const [source = frame] = sourcesOf(frame);
+  const top = seenFrom(meetingOwner(source.site, site), site);
+  const stack = stackOf(site);
+  const calls = stack.filter(
+    (step, place) => place >= stack.indexOf(top ?? site) && step !== site && step.owner !== stack[place + 1]?.owner,
+  );
+  return calls.slice(-MAX_CALLS).map((step) => ({ site: step, message: "through this call" }));
 }

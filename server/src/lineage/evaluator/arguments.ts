@@ -1,5 +1,5 @@
 import type { Argument, Call, Parameter } from "../../ir/nodes";
-import { CLEAN, constant, FROM_CALLER, itemsOf, NO_NAMES, stringOf, taintOf, unknown } from "../basics";
+import { CLEAN, constant, itemsOf, NO_NAMES, stringOf, taintOf, unknown } from "../basics";
 import { anyItem, collection, elementsOf, items } from "../library/collections";
 import type { Site } from "../model";
 import type { Arguments, Closure, Value } from "../values";
@@ -72,7 +72,7 @@ export function bindParameters(
   let next = 0;
   for (const parameter of parameters) {
     let value: Value | undefined;
-    if (!args) value = unknown(FROM_CALLER, parameter.rest && "many");
+    if (!args) value = { ...unknown(m.at.given, parameter.rest && "many"), isParameter: true };
     else if (parameter.rest === "named") value = restNamed(m, parameters, args);
     else if (parameter.rest) {
       value = restPositional(m, args, next, site);
@@ -88,7 +88,7 @@ export function bindParameters(
     }
     const slot = scope.slot(parameter.name);
     const type = parameter.rest ? parameter.type && { name: "Seq", args: [parameter.type] } : parameter.type;
-    store(m, slot, parameter.name, ofType(m, value, type, args ? site : m.site(site.node, site.span)));
+    store(m, slot, parameter.name, ofType(m, value, type, site));
     if (parameter.implicit) (scope.implicits ??= []).push({ type: parameter.type, slot });
   }
 }

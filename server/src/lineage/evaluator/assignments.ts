@@ -1,6 +1,6 @@
 import type { Assign, Node, Sequence } from "../../ir/nodes";
 import { boundNames } from "../../ir/walk";
-import { CLEAN, constant, FROM_CALLER, itemsOf, NONE, taintOf, unknown } from "../basics";
+import { CLEAN, constant, itemsOf, NONE, taintOf, unknown } from "../basics";
 import { anyItem, itemAt, putItem } from "../library/collections";
 import { escape } from "../spark/actions";
 import type { Value } from "../values";
@@ -11,10 +11,23 @@ import { ofType, refine } from "./types";
 
 export function evaluateAssign(m: Machine, node: Assign): Value {
   const { target, value: written } = node;
-  if (node.declares === "lazy" && written && target.kind === "name") return defineLazily(m, node, target.name, written);
+  // A module that is only imported is often mostly tables, of which the importer needs one or none.
+  const isTable =
+    m.at.loading > 0 &&
+    m.language === "python" &&
+    written?.kind === "sequence" &&
+    written.items.length > 0 &&
+    !m.at.arm &&
+    m.at.stack.length === 0;
+  if (
+    (node.declares === "lazy" || (isTable && target.kind === "name" && !m.at.scope.slots.get(target.name)?.value)) &&
+    written &&
+    target.kind === "name"
+  )
+    return defineLazily(m, node, target.name, written);
   // A bare declaration in Python binds nothing. In Scala a subclass supplies the value.
   if (!written && (!node.declares || (target.kind === "name" && m.at.scope.slots.get(target.name)?.value))) return NONE;
-  const value = ofType(m, written ? evaluate(m, written) : unknown(FROM_CALLER), node.type, m.site(node));
+  const value = ofType(m, written ? evaluate(m, written) : unknown(m.at.given), node.type, m.site(node));
   if (target.kind === "name") {
     const slot = node.declares ? m.at.scope.slot(target.name) : slotToAssign(m, target.name);
     store(m, slot, target.name, value, node, m.at.scope.class !== undefined);

@@ -29,7 +29,8 @@ export class Fork {
 
   arm(tests: readonly Test[], body: () => Value | undefined): void {
     const { m } = this;
-    const arm: Arm = { parent: m.at.arm, branch: this.id, index: m.tick(), tests };
+    const picks = tests.some(({ holds, value }) => holds && value !== "true") ? this.deciding.loop : 0;
+    const arm: Arm = { parent: m.at.arm, branch: this.id, index: m.tick(), tests, picks };
     let value: Value | undefined;
     const changes = m.journal.undoing(arm.index, () => (value = m.within({ arm }, body)));
     if (!m.jump) {
@@ -104,8 +105,13 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
 
 function testsOf(arm: WrittenArm, subject: Value | undefined, condition: Value | undefined): Test[] {
   const tests = condition ? [testOf(condition)] : [];
-  if (subject && arm.pattern?.kind === "literal") {
-    tests.push({ subject: keyOf(subject), value: JSON.stringify(arm.pattern.value), holds: true });
+  // `name @ "text"` is as good as the literal.
+  const literal =
+    arm.pattern?.kind === "unknown" && arm.pattern.children.length === 2 && arm.pattern.children[0]?.kind === "name"
+      ? arm.pattern.children[1]
+      : arm.pattern;
+  if (subject && literal?.kind === "literal") {
+    tests.push({ subject: keyOf(subject), value: JSON.stringify(literal.value), holds: true });
   } else if (arm.pattern && condition) tests.push({ subject: "pattern", value: "", holds: false });
   return tests;
 }

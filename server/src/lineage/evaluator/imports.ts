@@ -26,6 +26,7 @@ export function evaluateImport(m: Machine, node: Import): Value {
       known = external(entry.path.join("."));
       return (known = m.within({ scope }, () => resolveImport(m, entry, site)));
     };
+    scope.misses = undefined;
     if (entry.alias === undefined) (scope.wildcards ??= []).unshift(resolve);
     else if (!scope.class || !scope.slots.get(entry.alias)?.value)
       m.set(scope.slot(entry.alias), { kind: "deferred", force: resolve, taint: CLEAN });

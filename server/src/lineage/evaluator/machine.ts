@@ -1,7 +1,7 @@
 import type { Jump, Module, Node } from "../../ir/nodes";
 import type { Language } from "../../source/document";
 import type { Span } from "../../source/span";
-import { CLEAN, joinTaints } from "../basics";
+import { CLEAN, FROM_CALLER, joinTaints } from "../basics";
 import type { Host } from "../host";
 import { MAX_STEPS } from "../limits";
 import type { Arm, Event, Frame, Landing, LoopRun, Moment, Site } from "../model";
@@ -26,6 +26,8 @@ export interface Context {
   readonly yields: Value[] | undefined;
   /** A module or object is being loaded. Its actions are its own, and no part of this run. */
   readonly loading: number;
+  /** What the arguments depend on that nobody passes, when code runs on its own. */
+  readonly given: Taint;
 }
 
 /** One script, or one function on its own. */
@@ -40,6 +42,7 @@ export class Run {
   /** How often it passed each place that a finding could point at. */
   readonly visits = new Map<Module, Map<number, number>>();
   readonly written = new Set<string>();
+  readonly broadcast = new Set<number>();
   steps = 0;
 
   constructor(
@@ -154,5 +157,6 @@ export function freshContext(scope: Scope, loading: number): Context {
     stack: [],
     yields: undefined,
     loading,
+    given: FROM_CALLER,
   };
 }

@@ -41,10 +41,13 @@ export function lookUp(m: Machine, name: string, site: Site, from: Scope = m.at.
   }
   const { packages, document } = from.module;
   if (document.language !== "scala") return undefined;
+  const root = m.modules.get(from.module);
+  if (root?.misses?.has(`package ${name}`)) return undefined;
   for (const packageName of packages.length > 0 ? packages.toReversed() : [""]) {
     const sibling = packageMember(m, from.module, packageName, name, site);
     if (sibling) return sibling;
   }
+  if (root && !m.at.loading) (root.misses ??= new Set()).add(`package ${name}`);
   return undefined;
 }
 
@@ -52,7 +55,7 @@ const searching = new Set<Scope>();
 
 export function throughWildcards(m: Machine, scope: Scope, name: string, site: Site): Value | undefined {
   // Modules can open one another, and a wildcard's own path is looked up through the same scope.
-  if (searching.has(scope)) return undefined;
+  if (searching.has(scope) || scope.misses?.has(name)) return undefined;
   searching.add(scope);
   try {
     for (const open of scope.wildcards ?? []) {
@@ -61,6 +64,7 @@ export function throughWildcards(m: Machine, scope: Scope, name: string, site: S
       const member = owner.kind === "namespace" ? exportedBy(m, owner, name, site) : memberOf(m, owner, name, site);
       if (member) return member;
     }
+    if (searching.size === 1 && !m.at.loading) (scope.misses ??= new Set()).add(name);
     return undefined;
   } finally {
     searching.delete(scope);
@@ -74,12 +78,23 @@ function libraryExports(path: string, name: string): boolean {
   return !path.endsWith(".types") && name !== "sql" && (TYPES.has(name) || OTHER_NAMES.has(name));
 }
 
+const dialects = new WeakMap<Module, "spark" | "lookalike" | "neither">();
+
+function dialectOf(module: Module): string {
+  const { imports } = module;
+  const dialect =
+    dialects.get(module) ??
+    (imports.some(isSparkPath) ? "spark" : imports.some(isLookalikePath) ? "lookalike" : "neither");
+  dialects.set(module, dialect);
+  return dialect;
+}
+
 export function importsLookalike(module: Module): boolean {
-  return module.imports.some(isLookalikePath) && !importsSpark(module);
+  return dialectOf(module) === "lookalike";
 }
 
 export function importsSpark(module: Module): boolean {
-  return module.imports.some(isSparkPath);
+  return dialectOf(module) === "spark";
 }
 
 /** A name that the language, a shell or a notebook may supply. */

@@ -1,6 +1,6 @@
 import type { ClassDefinition, Node, Parameter } from "../../ir/nodes";
 import { descendants } from "../../ir/walk";
-import { CLEAN, FROM_CALLER, NO_ARGUMENTS, unknown } from "../basics";
+import { CLEAN, FROM_CALLER, joinTaints, NO_ARGUMENTS, unknown } from "../basics";
 import { MAX_LOAD_DEPTH } from "../limits";
 import type { Site } from "../model";
 import type { Arguments, ClassValue, Closure, Instance, Invocation, Taint, Value } from "../values";
@@ -152,11 +152,12 @@ function initialiseScala(m: Machine, instance: Instance, lists: readonly Argumen
 /** An instance that was made somewhere else. What its constructor runs is no part of this run. */
 export function existingInstance(m: Machine, type: ClassValue, site: Site, taint: Taint): Instance | undefined {
   if (constructing.has(type.node) || m.at.loading >= MAX_LOAD_DEPTH || m.exhausted) return undefined;
-  return m.loading(type.scope, () => {
+  const make = (): Instance => {
     const instance = { ...instantiate(m, type, undefined, site), taint };
     forgetMutableFields(m, instance);
     return instance;
-  });
+  };
+  return m.loading(type.scope, () => m.within({ given: joinTaints(taint, FROM_CALLER) }, make));
 }
 
 export function singleton(m: Machine, type: ClassValue): Value {
@@ -203,7 +204,7 @@ export function forgetMutableFields(m: Machine, instance: Instance): void {
         (member) => member.kind === "assign" && member.target.kind === "name" && member.target.name === name,
       );
       const typeName = declared?.kind === "assign" ? declared.type : undefined;
-      m.set(slot, { ...unknown(FROM_CALLER), type: typeName && { name: typeName, scope: type.scope } });
+      m.set(slot, { ...unknown(m.at.given), type: typeName && { name: typeName, scope: type.scope } });
     }
   }
 }
@@ -225,7 +226,7 @@ export function memberOf(m: Machine, owner: Value, name: string, site: Site): Va
   for (const each of types.slice(types.findIndex(({ node }) => node === above) + 1)) {
     const member = each.scope.slots.get(name)?.value;
     if (member?.kind !== "closure" || member.binds === "static") {
-      if (member) return member;
+      if (member) return force(member, site);
     } else if (member.binds === "class") return { ...member, self: type };
     else
       return owner.kind === "instance" ? { ...member, self: above ? { ...owner, above: undefined } : owner } : member;

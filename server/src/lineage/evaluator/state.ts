@@ -68,6 +68,8 @@ export class Scope {
   /** What `import x._` and `from x import *` opened, latest first. */
   wildcards: (() => Value)[] | undefined;
   implicits: { readonly type: TypeName | undefined; readonly slot: Slot }[] | undefined;
+  /** Names that the wildcards are known not to bring. */
+  misses: Set<string> | undefined;
   outerNames: Set<string> | undefined;
 
   constructor(options: ScopeOptions) {

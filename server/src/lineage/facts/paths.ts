@@ -53,9 +53,11 @@ export function seenFrom(owner: number, site: Site): Site | undefined {
 
 /** The innermost activation from which both are reached. */
 export function meetingOwner(first: Site, second: Site): number {
-  const owners = new Set(stackOf(first).map((step) => step.owner));
-  const stack = stackOf(second);
+  const [left, right] = [stackOf(first), stackOf(second)];
+  const apart = right.findIndex((step, place) => step !== left[place]);
   // A lambda's text belongs to the function around it, so owners are not in order on the stack.
-  const shared = stack.map((step) => step.owner).filter((owner) => owners.has(owner));
-  return shared.length > 0 ? Math.max(...shared) : (stack[0] ?? second).owner;
+  const sharedFrom = (start: number): number[] =>
+    right.slice(start).flatMap(({ owner }) => (left.slice(start).some((step) => step.owner === owner) ? [owner] : []));
+  const shared = [sharedFrom(Math.max(apart, 0)), sharedFrom(0)].find((owners) => owners.length > 0);
+  return shared ? Math.max(...shared) : (right[0] ?? second).owner;
 }

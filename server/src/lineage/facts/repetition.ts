@@ -17,6 +17,7 @@ export const repetitionsOf = perLineage((lineage): Repetition[] =>
       if (loop.searches || leaves(action, loop)) continue;
       // What might be an Option is taken for a list only where the frame is cut to the item.
       if (loop.kind === "maybe" && frame.taint.loop < loop.id) continue;
+      if (frame.taint.loop < loop.id && isForOneItem(action, loop)) continue;
       return changesBetweenIterations(lineage, frame, loop) ? [] : [{ action, loop }];
     }
     return [];
@@ -26,6 +27,11 @@ export const repetitionsOf = perLineage((lineage): Repetition[] =>
 /** The loop ends right after it, so it runs once. */
 function leaves(action: Action, loop: LoopRun): boolean {
   return armsOf(action.arm).some(({ exit, index }) => index > loop.id && exit && exit.to.start < loop.id);
+}
+
+/** `if name == "orders"` in a loop over names holds once. */
+function isForOneItem(action: Action, loop: LoopRun): boolean {
+  return armsOf(action.arm).some(({ picks }) => picks >= loop.id);
 }
 
 function changesBetweenIterations(lineage: Lineage, frame: Frame, loop: LoopRun): boolean {

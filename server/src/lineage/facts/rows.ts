@@ -1,6 +1,9 @@
 import { OPERATIONS } from "../../spark/operations";
 import { FEW_ROWS } from "../../spark/sizes";
 import { type Frame, ROW_BOUNDS, type RowBound, type Step } from "../model";
+import { numberOf } from "../basics";
+import { conjuncts } from "../spark/columns";
+import { definitionsOf } from "./columns";
 
 export function largest(bounds: readonly RowBound[]): RowBound {
   return ROW_BOUNDS.findLast((bound) => bounds.includes(bound)) ?? "many";
@@ -35,6 +38,8 @@ export function rowsOf(step: Step): RowBound {
         : parent.rows;
     case "join":
       return isOneSided(step) ? parent.rows : ofAll;
+    case "filter":
+      return smallest(parent.rows, topRowsBound(step, parent));
     case "union":
     case "merge":
       return ofAll;
@@ -53,4 +58,21 @@ function expanded(parent: Frame): RowBound {
 
 export function isOneSided(join: Step): boolean {
   return join.joinType === "semi" || join.joinType === "anti";
+}
+
+const RANKS = ["row_number", "rank", "dense_rank"];
+
+/** `where(rank <= 3)` keeps a few rows of each window, as an aggregation would. */
+function topRowsBound(filter: Step, parent: Frame): RowBound {
+  const tests = filter.columns?.flatMap(conjuncts).filter(({ form }) => ["==", "<", "<="].includes(form)) ?? [];
+  for (const {
+    args: [column, limit],
+  } of parent.wide ? tests : []) {
+    if (column?.form !== "reference" || numberOf(limit?.value) === undefined) continue;
+    const rank = definitionsOf(parent, column.key).find(
+      ({ form, args }) => form === "over" && RANKS.includes(args[0]?.form ?? ""),
+    );
+    if (rank) return rank.window?.partition.length === 0 ? "few" : "grouped";
+  }
+  return "many";
 }

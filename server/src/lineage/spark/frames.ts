@@ -44,7 +44,13 @@ export function unknownFrame(
   const taint = taintOf([origin]);
   const frame = derive(
     m,
-    { operation: "unknown", method: "", api, site, parents: [] },
+    {
+      operation: "unknown",
+      method: origin.kind === "unknown" && origin.isParameter ? "parameter" : "",
+      api,
+      site,
+      parents: [],
+    },
     { sourceLoop: taint.loop, ...facts },
     taint,
   );

@@ -104,15 +104,12 @@ export function contextMethod(m: Machine, context: Handle, call: Invocation): Va
       return derive(m, { operation: "union", method: name, api: "rdd", site, parents });
     }
     case "broadcast":
-      if (first.kind === "unknown" && first.result) sentToExecutors.add(first.result);
+      m.run.broadcast.add(taintOf([first]).action);
       return unknown(taintOf([first]));
     default:
       return name === "getOrCreate" ? context : undefined;
   }
 }
-
-/** Actions whose result the code broadcasts, which shows that its author knows it to be small. */
-export const sentToExecutors = new WeakSet<object>();
 
 export function builderMethod(m: Machine, builder: Handle, call: Invocation): Value {
   const { name, args, site } = call;

@@ -84,7 +84,7 @@ export function smallFrame(
   inputs: readonly Value[] = [],
 ): Frame {
   const source = { kind: rows === "few" ? "literal" : "driver" } as const;
-  const facts = { rows, input: rows, sourceLoop: taintOf(inputs).loop };
+  const facts = { rows, input: rows, sourceLoop: m.impure(taintOf(inputs)).loop };
   return derive(m, { operation: "source", method, api, site, parents: [], source, inputs }, facts);
 }
 

@@ -7,7 +7,7 @@ import type { Frame, RowBound, Site } from "../model";
 import type { Column, Invocation, Value } from "../values";
 import { act, destinationAt, FULL_PASS, noteWrite, setCached, viewSlot, WRITE } from "./actions";
 import { fromSql, opaqueColumn } from "./columns";
-import { unknownFrame } from "./frames";
+import { derive } from "./frames";
 import { Planner } from "./planner";
 import { dropView, setting } from "./session";
 import { readTable, smallFrame } from "./sources";
@@ -70,7 +70,13 @@ export function runSql(m: Machine, query: Value, call: Invocation): Value {
 }
 
 export function unreadable(m: Machine, query: Value, site: Site): Frame {
-  return unknownFrame(m, unknown(taintOf([query])), site, "dataframe", true);
+  const taint = taintOf([query]);
+  return derive(
+    m,
+    { operation: "unknown", method: "sql", api: "dataframe", site, parents: [] },
+    { sourceLoop: m.impure(taint).loop },
+    taint,
+  );
 }
 
 function runStatement(m: Machine, statement: SqlStatement, sql: SqlText, call: Invocation): Frame {

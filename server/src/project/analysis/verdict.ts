@@ -10,9 +10,12 @@ export function verdict(path: string, runs: readonly RunSummary[]): Finding[] {
   const isCalled = (run: RunSummary): boolean =>
     callers.get(run.key)?.some((caller) => !run.entered.has(caller.key)) ?? false;
   const called = new Set(runs.filter(isCalled));
+  // Callers decide only the code that they reach.
+  const isDecided = (run: RunSummary, { start }: Finding): boolean =>
+    called.has(run) && (callers.get(run.key) ?? []).some((caller) => caller.visits.get(path)?.has(start) ?? false);
   const standing = runs.flatMap((run) =>
     run.candidates
-      .filter(({ finding, provisional }) => finding.document.path === path && !(provisional && called.has(run)))
+      .filter(({ finding, provisional }) => finding.document.path === path && !(provisional && isDecided(run, finding)))
       .map(({ finding }) => ({ finding, run })),
   );
   const deciding = runs.filter((run) => !called.has(run));

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { lowerDocument } from "../src/languages/lower";
+import { startParsers } from "../src/languages/parsers";
+import { runsOf } from "../src/lineage/runs";
+import { Modules } from "../src/project/analysis/modules";
+import { DEFAULT_CONFIG } from "../src/project/config/config";
+import { Workspace } from "../src/project/workspace";
+import { openDocument } from "../src/source/open";
+import { findingsIn, GRAMMARS } from "./support/built";
+import { FIXTURES } from "./support/fixtures";
+import { entriesOf } from "./support/lineage";
+import { scratch, scratchCopy } from "./support/scratch";
+
+function times(count: number, line: (index: number) => string) {
+  return Array.from({ length: count }, (_, index) => line(index + 1)).join("\n");
+}
+
+function stepsOf(entries: readonly { steps: number }[]) {
+  return entries.reduce((sum, { steps }) => sum + steps, 0);
+}
+
+function assertLinear(cost: (size: number) => number) {
+  const [small, large] = [cost(100), cost(400)];
+  assert.ok(large > small && large <= 4.8 * small, `four times the code costs ${large / small} times the steps`);
+}
+
+describe("following calls and imports", () => {
+  before(() => startParsers(GRAMMARS));
+
+  it("is linear on a Python ladder, where each function calls the one before it twice", () => {
+    assertLinear((size) => {
+      const rungs = times(size, (n) => `def f${n}(df):\n    return f${n - 1}(f${n - 1}(df))`);
+      return stepsOf(entriesOf(`def f0(df):\n    return df.withColumn("a", 1)\n${rungs}`, "python"));
+    });
+  });
+
+  it("is linear on a Scala ladder", () => {
+    assertLinear((size) => {
+      const rungs = times(size, (n) => `def f${n}(df: DataFrame) = f${n - 1}(f${n - 1}(df))`);
+      return stepsOf(entriesOf(`object Ladder {\ndef f0(df: DataFrame) = df.distinct\n${rungs}\n}`, "scala"));
+    });
+  });
+
+  it("is linear on a cycle of imports", () => {
+    assertLinear((size) => {
+      const text = (n: number) =>
+        `from m${(n + 1) % size} import *\nfrom m${(n + size - 1) % size} import frame as before\nframe = before.distinct()\nmissing()`;
+      const documents = new Map(
+        Array.from({ length: size }, (_, n) => [`/p/m${n}.py`, openDocument(`/p/m${n}.py`, text(n), "python")]),
+      );
+      const paths = [...documents.keys()];
+      const host = new Modules({ root: "/p", list: () => paths, read: (path) => documents.get(path) }, DEFAULT_CONFIG);
+      return stepsOf([...documents.values()].flatMap((document) => runsOf(lowerDocument(document), host)));
+    });
+  });
+
+  for (const project of ["imports", "scala-packages", "python-app"]) {
+    it(`gives each file of ${project} the same findings alone as with all the others`, () => {
+      const root = scratchCopy(join(FIXTURES, project));
+      const all = findingsIn(root);
+      const paths = [...new Set(all.map(({ path }) => path))];
+      assert.ok(paths.length > 1);
+      assert.deepEqual(
+        paths.flatMap((path) => findingsIn(root, path)),
+        all,
+      );
+    });
+  }
+
+  it("traces a finding through the call into another file", () => {
+    const [finding] = findingsIn(scratchCopy(join(FIXTURES, "imports")), "src/shop/io/tables.py");
+    assert.deepEqual(
+      finding?.related.map(({ path, line, message }) => `${path}:${line} ${message}`),
+      ["src/shop/io/tables.py:10 `shop.orders` is read here", "src/shop/jobs/daily.py:10 through this call"],
+    );
+  });
+
+  it("reads a helper's unsaved text", () => {
+    const root = scratch({
+      "job.py": "from helper import load\nload().collect()\n",
+      "helper.py": "def load():\n    return spark.table('a.x')\n",
+    });
+    const workspace = new Workspace({ folders: [root] });
+    const count = () => {
+      const result = workspace.check(join(root, "job.py"));
+      return result.kind === "checked" && result.findings.length;
+    };
+    assert.equal(count(), 1);
+    workspace.setBuffer(join(root, "helper.py"), "def load():\n    return spark.table('a.x').limit(5)\n");
+    assert.equal(count(), 0);
+  });
+
+  it("shows declared sizes in messages", () => {
+    const [finding] = findingsIn(scratchCopy(join(FIXTURES, "sizes")));
+    assert.match(finding?.message ?? "", /\(about 900 GB\) to the driver, and that is more than the driver accepts/);
+  });
+});

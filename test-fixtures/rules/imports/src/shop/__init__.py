@@ -1,0 +1,1 @@
+from .io.tables import load as load_table
