@@ -72,7 +72,7 @@ describe("following calls and imports", () => {
     const [finding] = findingsIn(scratchCopy(join(FIXTURES, "imports")), "src/shop/io/tables.py");
     assert.deepEqual(
       finding?.related.map(({ path, line, message }) => `${path}:${line} ${message}`),
-      ["src/shop/io/tables.py:10 `shop.orders` is read here", "src/shop/jobs/daily.py:10 through this call"],
+      ["src/shop/io/tables.py:11 `shop.orders` is read here", "src/shop/jobs/daily.py:10 through this call"],
     );
   });
 

@@ -12,6 +12,12 @@ export const MAX_STEPS = 150_000;
 /** Modules and objects that are being loaded inside one another. */
 export const MAX_LOAD_DEPTH = 16;
 
+/** Modules that are searched for a name through one another's wildcard imports. */
+export const MAX_WILDCARD_DEPTH = 6;
+
+/** Modules that are loaded for one file. */
+export const MAX_MODULES = 300;
+
 /** A loop over at most this many known frames runs once for each, so that each keeps its identity. */
 export const MAX_UNROLLED = 24;
 

@@ -1,5 +1,5 @@
 import type { Parameter } from "../../ir/nodes";
-import { allOf, argumentsOf, CLEAN, constant, isText, NO_ARGUMENTS, NONE, numberOf, taintOf, unknown } from "../basics";
+import { allOf, argumentsOf, CLEAN, constant, NO_ARGUMENTS, NONE, taintOf, unknown } from "../basics";
 import { callExternal } from "../library/externals";
 import { collection, itemAt, items } from "../library/collections";
 import { MAX_CALL_DEPTH, MAX_FOLLOWS_PER_CALL } from "../limits";
@@ -15,6 +15,7 @@ import { applyMethod } from "./members";
 import { land, merge } from "./merge";
 import { construct } from "./objects";
 import { ofType, refine } from "./types";
+import { chooseOverload } from "./overloads";
 
 export function callValue(m: Machine, target: Value, call: Invocation): Value {
   const callee = refine(m, target, call.site);
@@ -175,27 +176,4 @@ function sameAsBefore(closure: Closure, result: Frame): Frame {
     result.bindings.push({ name: closure.node.name, assignment: undefined, owner: 0, isField: true, until: Infinity });
   }
   return result;
-}
-
-function chooseOverload(latest: Closure, args: Arguments): Closure {
-  if (!latest.shadows) return latest;
-  const candidates: Closure[] = [];
-  for (let closure: Closure | undefined = latest; closure; closure = closure.shadows) candidates.push(closure);
-  const fitting = candidates.filter(({ node }) => fits(node.parameters[0] ?? [], args));
-  return fitting.find(({ node }) => node.body) ?? fitting[0] ?? latest;
-}
-
-function fits(list: readonly Parameter[], args: Arguments): boolean {
-  const count = args.positional.length + args.named.size;
-  const required = list.filter((parameter) => !parameter.fallback && !parameter.rest && !parameter.implicit).length;
-  if (count < required || (count > list.length && !list.at(-1)?.rest)) return false;
-  return args.positional.every((value, place) => {
-    const type = list[place]?.type?.name ?? "";
-    if (value.kind === "unknown" || list[place]?.rest) return true;
-    if (type === "String") return isText(value) || value.kind === "constant";
-    if (type === "Int" || type === "Long") return numberOf(value) !== undefined;
-    return (
-      !/^(DataFrame|Dataset|RDD)$/.test(type) || (value.kind === "frame" && (value.api === "rdd") === (type === "RDD"))
-    );
-  });
 }

@@ -2,7 +2,7 @@ import type { Import, Imported, Module } from "../../ir/nodes";
 import { isSparkPath } from "../../spark/evidence";
 import { words } from "../../spark/method";
 import { CLEAN, external, NONE, unknown } from "../basics";
-import { MAX_LOAD_DEPTH } from "../limits";
+import { MAX_LOAD_DEPTH, MAX_MODULES } from "../limits";
 import type { Site } from "../model";
 import type { Namespace, Value } from "../values";
 import { evaluateStatements } from "./evaluate";
@@ -105,7 +105,7 @@ export function packageMember(
 /** The module's scope, after its top level has run. In a cycle of imports it is still being filled, as in Python. */
 function load(m: Machine, module: Module): Scope | undefined {
   const loaded = m.modules.get(module);
-  if (loaded || m.at.loading >= MAX_LOAD_DEPTH) return loaded;
+  if (loaded || m.at.loading >= MAX_LOAD_DEPTH || m.modules.size >= MAX_MODULES) return loaded;
   const scope = m.moduleScope(module);
   m.loading(scope, () => evaluateCells(m, module));
   return scope;

@@ -6,12 +6,14 @@ import { constant, external, NO_ARGUMENTS, unknown } from "../basics";
 import { builtin } from "../library/builtins";
 import type { Site } from "../model";
 import { ofSparkType } from "../spark/handles";
-import type { Value } from "../values";
+import type { Closure, Value } from "../values";
 import { callClosure } from "./calls";
 import { exportedBy, packageMember, rootNamespace } from "./imports";
 import type { Machine } from "./machine";
 import { memberOf } from "./objects";
 import type { Scope } from "./state";
+import { MAX_WILDCARD_DEPTH } from "../limits";
+import { overloadsOf } from "./overloads";
 
 export function force(value: Value, site: Site): Value {
   return value.kind === "deferred" ? value.force(site) : value;
@@ -20,9 +22,10 @@ export function force(value: Value, site: Site): Value {
 /** Scala calls a method that needs no arguments wherever it is named, as Python does a property. */
 export function autoCall(m: Machine, value: Value, name: string, site: Site): Value {
   if (value.kind !== "closure" || value.node.name === undefined || value.given.length > 0) return value;
-  const [first = []] = value.node.parameters;
+  const needsNothing = ({ node }: Closure): boolean =>
+    (node.parameters[0] ?? []).every((parameter) => parameter.implicit);
   const isCall =
-    m.language === "scala" ? first.every((parameter) => parameter.implicit) : value.binds === "property" && value.self;
+    m.language === "scala" ? overloadsOf(value).some(needsNothing) : value.binds === "property" && value.self;
   return isCall ? callClosure(m, value, { name, args: NO_ARGUMENTS, site }) : value;
 }
 
@@ -55,7 +58,7 @@ const searching = new Set<Scope>();
 
 export function throughWildcards(m: Machine, scope: Scope, name: string, site: Site): Value | undefined {
   // Modules can open one another, and a wildcard's own path is looked up through the same scope.
-  if (searching.has(scope) || scope.misses?.has(name)) return undefined;
+  if (searching.has(scope) || searching.size >= MAX_WILDCARD_DEPTH || scope.misses?.has(name)) return undefined;
   searching.add(scope);
   try {
     for (const open of scope.wildcards ?? []) {

@@ -33,5 +33,8 @@ export function possibleCallers(files: ProjectFiles, { names, path }: RunSummary
     const text = files.read(other)?.text ?? "";
     return mentions(text, name) && homes.some((home) => mentions(text, home));
   });
-  return candidates.sort((a, b) => nearness(b, path) - nearness(a, path)).slice(0, MAX_CALLER_FILES);
+  const usesSpark = (other: string): number => Number(/spark/i.test(files.read(other)?.text ?? ""));
+  return candidates
+    .sort((a, b) => usesSpark(b) - usesSpark(a) || nearness(b, path) - nearness(a, path))
+    .slice(0, MAX_CALLER_FILES);
 }
