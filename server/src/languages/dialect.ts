@@ -12,6 +12,10 @@ export interface Dialect {
   name(words: string): string;
   string(layout: Layout, value: string): string;
   define(layout: Layout, name: string, value: string): string;
+  /** Defines a name whose value is not needed, and must not fail, unless a loop after it runs. */
+  defineForLoop(layout: Layout, name: string, value: string): string;
+  /** What a statement needs around it before others can be put beside it. Goes after those edits. */
+  enclose(layout: Layout, statement: Node): TextEdit[];
   /** Runs lines just before a statement or, where the language can, before an expression. */
   before(layout: Layout, node: Node, lines: readonly string[]): Edits;
   /** The lines that put `call` after a statement without changing the value of its block. */

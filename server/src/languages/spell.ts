@@ -43,7 +43,7 @@ function spellIntent(layout: Layout, dialect: Dialect, intent: Intent): Edits {
       return cache(layout, dialect, intent);
     case "hoist": {
       const name = layout.freshName(dialect.name(intent.name));
-      const lines = [dialect.define(layout, name, layout.of(intent.expression))];
+      const lines = [dialect.defineForLoop(layout, name, layout.of(intent.expression))];
       return [...(dialect.before(layout, intent.before, lines) ?? [undefined]), replace(intent.expression, name)];
     }
     case "count":
@@ -98,5 +98,6 @@ function cache(layout: Layout, dialect: Dialect, intent: Intent & { kind: "cache
   return [
     side === "after" ? layout.after(statement, [start]) : layout.before(statement, [start]),
     ...(release ? [release] : []),
+    ...dialect.enclose(layout, statement),
   ];
 }

@@ -75,8 +75,8 @@ function adviceFor({ action, loop }: Repetition): string {
 
 function remedies(lineage: Lineage, repetition: Repetition, shared: Frame, isCached: boolean): Remedy[] {
   const { loop } = repetition;
-  const hoist = planHoist(repetition);
-  const together = planCountTogether(repetition);
+  const hoist = planHoist(lineage, repetition);
+  const together = planCountTogether(lineage, repetition);
   // A cache makes a bare columnar scan slower: it loses the pruning of columns and files.
   const gains = !isCached && shared.id < loop.id && ancestorsOf(shared).some((frame) => workOf(frame) !== "none");
   return [

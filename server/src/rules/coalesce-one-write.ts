@@ -2,7 +2,7 @@ import { planSinglePartition } from "../lineage/edits/ordering";
 import { ancestorsOf, descendantsOf } from "../lineage/facts/ancestors";
 import { cachedBy } from "../lineage/facts/caches";
 import { nounOf, workOf } from "../lineage/facts/cost";
-import { isRandom } from "../lineage/facts/hazards";
+import { isUnsafeToShuffle } from "../lineage/facts/hazards";
 import { onOnePath } from "../lineage/facts/paths";
 import { isSmall } from "../lineage/facts/rows";
 import type { Action, Frame, Lineage } from "../lineage/model";
@@ -77,11 +77,14 @@ function report(lineage: Lineage, write: Action, coalesce: Frame, input: Frame, 
 
 function remedies(lineage: Lineage, coalesce: Frame, input: Frame): Remedy[] {
   const intents = planSinglePartition(coalesce);
-  // Generated ids and seeded samples follow the partitions and the order of rows, which the fix changes.
-  const related = [...descendantsOf(lineage, coalesce), ...ancestorsOf(input).filter((frame) => frame.wide)];
-  if (!intents || related.some(isRandom)) return [];
+  if (!intents || isUnsafeToShuffle(lineage, coalesce)) return [];
   if (input.order.kind === "sorted") {
     return [{ title: "Use repartition(1) and sort within it (ties may change places)", safety: "unsafe", intents }];
+  }
+  if (input.api === "rdd" && coalesce.site.module.document.language === "scala") {
+    return [
+      { title: "Use repartition(1) (the items must be serializable, and may change order)", safety: "unsafe", intents },
+    ];
   }
   return input.order.kind === "arbitrary"
     ? [{ title: "Use repartition(1)", safety: "safe", intents }]

@@ -1,8 +1,8 @@
 import type { Intent } from "../ir/intents";
 import { receiverAt } from "../lineage/edits/places";
-import { useOf, usesSparkWithin } from "../lineage/edits/results";
+import { canFetchLazily, useOf } from "../lineage/edits/results";
 import { ancestorsOf, sourcesOf } from "../lineage/facts/ancestors";
-import { parsesByNeed } from "../lineage/facts/hazards";
+import { countsDifferently, fillsNeededCache } from "../lineage/facts/hazards";
 import { isSmall } from "../lineage/facts/rows";
 import type { Action, Frame, Lineage } from "../lineage/model";
 import { DRIVER_RESULT_BYTES } from "../spark/sizes";
@@ -84,10 +84,9 @@ function remedies(lineage: Lineage, action: Action): Remedy[] {
 
   const use = useOf(action);
   if (use?.kind === "length") {
-    return ancestorsOf(frame).some(parsesByNeed)
-      ? []
-      : unsafe("Count in Spark", { kind: "count", length: use.node, call });
+    return countsDifferently(frame) ? [] : unsafe("Count in Spark", { kind: "count", length: use.node, call });
   }
+  if (fillsNeededCache(lineage, frame)) return [];
   if (use?.kind === "prefix") {
     return action.traits.gives === "pandas"
       ? unsafe(`Limit to ${use.rows} rows first (column types follow those rows)`, limit(use.rows))
@@ -99,7 +98,7 @@ function remedies(lineage: Lineage, action: Action): Remedy[] {
   const streams =
     use?.kind === "iteration" &&
     lineage.target.platform !== "databricks-serverless" &&
-    !usesSparkWithin(lineage, action, use.node);
+    canFetchLazily(lineage, action, use.node);
   const capped =
     frame.api === "dataframe"
       ? limit(SUGGESTED_LIMIT)

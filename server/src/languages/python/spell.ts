@@ -11,6 +11,10 @@ function standalone(text: string): string {
   return /[\r\n]/.test(text) ? `(${text})` : text;
 }
 
+function define(_: Layout, name: string, value: string): string {
+  return `${name} = ${standalone(value)}`;
+}
+
 function before(layout: Layout, node: Node, lines: readonly string[]): Edits {
   return statementsOf(pathTo(layout.module, node).at(-2)) && [layout.before(node, lines)];
 }
@@ -21,7 +25,9 @@ export const python: Dialect = {
     const quote = layout.text.split("'").length > layout.text.split('"').length ? "'" : '"';
     return quote + value + quote;
   },
-  define: (_, name, value) => `${name} = ${standalone(value)}`,
+  define,
+  defineForLoop: define,
+  enclose: () => [],
   before,
   release: (_, call) => [call],
   columns: (layout, { args, holds }) =>
@@ -68,9 +74,16 @@ function countTogether(layout: Layout, intent: Intent & { kind: "count-together"
     layout.freshName(`${item.name}_${word}`),
   );
   if (
+    // Only the target of a `for` can take a second name.
+    item.start === item.end ||
     !Layout.isChainable(intent.frame) ||
     (items.kind === "sequence" && items.shape === "tuple" && !layout.of(items).startsWith("("))
   )
+    return undefined;
+  const path = pathTo(layout.module, intent.before);
+  const isAsync = /\basync\s+for[\s(]*$/.test(layout.of({ start: intent.before.start, end: item.start }));
+  // A comprehension cannot see the names of the class body that it stands in.
+  if (isAsync || path.findLast(({ kind }) => kind === "class" || kind === "function")?.kind === "class")
     return undefined;
   const test = intent.predicateIsSql ? `${alias}.expr(${layout.of(predicate)})` : layout.of(predicate);
   const lines = [

@@ -7,19 +7,21 @@ import { insert, Layout, replace } from "../layout";
 
 const FUNCTIONS = "org.apache.spark.sql.functions";
 
-/** One of Spark's functions by its short name where the file imports it and nothing hides it. */
-function sparkFunction(layout: Layout, name: string, at: Span): string {
+/** One of Spark's functions by its short name where the file imports it and nothing hides it, or else by its path. */
+function sparkFunction(layout: Layout, name: string, at: Span): string | undefined {
   const { cells } = layout.module;
   const entries = cells
     .flatMap((cell) => cell.statements)
     .flatMap((node) => (node.kind === "import" && node.end <= at.start ? node.entries : []));
-  const isImported = entries.some(({ path, alias }) =>
-    alias === undefined ? path.join(".") === FUNCTIONS : alias === name && path.join(".") === `${FUNCTIONS}.${name}`,
-  );
-  const isHidden = cells.some(
-    (cell) => namesBoundIn(cell).has(name) || [...descendants(cell)].some((node) => defines(node, name)),
-  );
-  return isImported && !isHidden ? name : `${FUNCTIONS}.${name}`;
+  const own = entries.findLast(({ path }) => path.join(".") === `${FUNCTIONS}.${name}`);
+  // A function that is imported under another name is left out of the wildcard beside it.
+  const isImported = own
+    ? own.alias === name
+    : entries.some(({ path, alias }) => !alias && path.join(".") === FUNCTIONS);
+  const isHidden = (word: string): boolean =>
+    cells.some((cell) => namesBoundIn(cell).has(word) || [...descendants(cell)].some((node) => defines(node, word)));
+  if (isImported && !isHidden(name)) return name;
+  return isHidden("org") ? undefined : `${FUNCTIONS}.${name}`;
 }
 
 function defines(node: Node, name: string): boolean {
@@ -29,22 +31,50 @@ function defines(node: Node, name: string): boolean {
   return node.kind === "function" && node.name === name;
 }
 
+/** Where the code before `offset` ends, without the comments and space in between. */
+function endOfCodeBefore(layout: Layout, offset: number): number {
+  const end = layout.text.slice(0, offset).trimEnd().length;
+  const comment = layout.module.comments.find((each) => each.start < end && end <= each.end);
+  return comment ? endOfCodeBefore(layout, comment.start) : end;
+}
+
+function closingBrace(layout: Layout, node: Node, indent: string): TextEdit {
+  const last = node.start + layout.of(node).trimEnd().length;
+  const lineEnd = layout.lineEnd(last);
+  const endsLine = /^[\s;]*(\/\/.*)?$/.test(layout.of({ start: last, end: lineEnd }));
+  return insert(endsLine ? lineEnd : last, `${layout.eol}${indent}}`);
+}
+
+/** The grammar reads an indented line as a block, as Scala 3 does. To Scala 2 it is one expression, and needs braces. */
+function enclose(layout: Layout, statement: Node): TextEdit[] {
+  const [block, owner] = pathTo(layout.module, statement).slice(-3, -1).reverse();
+  if (block?.kind !== "block" || !owner || block.statements.length > 1) return [];
+  const opening = endOfCodeBefore(layout, statement.start);
+  const isLambda = owner.kind === "function" && !owner.name;
+  const isInBraces =
+    isLambda && [owner.start, endOfCodeBefore(layout, owner.start) - 1].some((at) => layout.text[at] === "{");
+  const isCase = !isLambda && layout.text.endsWith("=>", opening);
+  if (isInBraces || isCase || "{:".includes(layout.text.charAt(opening - 1))) return [];
+  return [
+    insert(opening, " {"),
+    closingBrace(
+      layout,
+      statement,
+      layout.indentAt(Math.min(opening, owner.kind === "function" ? owner.start : opening)),
+    ),
+  ];
+}
+
 /** An expression that is no statement gets a block of its own. */
 function before(layout: Layout, node: Node, lines: readonly string[]): Edits {
   const parent = pathTo(layout.module, node).at(-2);
-  if (statementsOf(parent)) return [layout.before(node, lines)];
+  if (statementsOf(parent)) return [layout.before(node, lines), ...enclose(layout, node)];
   if (parent?.kind !== "function" || !parent.name) return undefined;
   const outer = layout.indentAt(parent.start);
   const opening = parent.start + layout.of({ start: parent.start, end: node.start }).trimEnd().length;
   const indent = layout.startsLine(node.start) ? layout.indentAt(node.start) : `${outer}  `;
   const body = [...lines, ""].map((line) => layout.eol + indent + line).join("");
-  const end = /^\s*(\/\/.*)?$/.test(layout.of({ start: node.end, end: layout.lineEnd(node.end) }))
-    ? layout.lineEnd(node.end)
-    : node.end;
-  const edits: TextEdit[] = [
-    replace({ start: opening, end: node.start }, ` {${body}`),
-    insert(end, `${layout.eol}${outer}}`),
-  ];
+  const edits = [replace({ start: opening, end: node.start }, ` {${body}`), closingBrace(layout, node, outer)];
   return layout.text[opening - 1] === "=" ? edits : undefined;
 }
 
@@ -58,6 +88,8 @@ export const scala: Dialect = {
   name,
   string: (_, value) => `"${value}"`,
   define: (_, variable, value) => `val ${variable} = ${value}`,
+  defineForLoop: (_, variable, value) => `lazy val ${variable} = ${value}`,
+  enclose,
   before,
   release: (layout, call, after, givesNothing) => {
     const [block, owner] = pathTo(layout.module, after).slice(-3, -1).reverse();
@@ -75,6 +107,7 @@ export const scala: Dialect = {
     if (holds.includes("names") && args.length > 1) return undefined;
     const texts = args.map(({ value }, place) => {
       const col = sparkFunction(layout, "col", value);
+      if (!col && holds[place] !== "column") return undefined;
       if (holds[place] === "names")
         return Layout.isChainable(value) ? `${layout.of(value)}.map(${col}): _*` : undefined;
       return holds[place] === "name" ? `${col}(${layout.of(value)})` : layout.of(value);
@@ -104,14 +137,17 @@ function countTogether(layout: Layout, intent: Intent & { kind: "count-together"
   const [values = "", tests = "", row = "", counts = ""] = ["values", "tests", "row", "counts"].map((word) =>
     layout.freshName(name(`${item.name} ${word}`)),
   );
-  const call = (method: string, ...args: string[]): string =>
-    `${sparkFunction(layout, method, anchor)}(${args.join(", ")})`;
-  const test = intent.predicateIsSql ? call("expr", layout.of(predicate)) : layout.of(predicate);
+  const [count, when, expr] = ["count", "when", "expr"].map((word) => sparkFunction(layout, word, anchor));
+  if (!count || !when || (intent.predicateIsSql && !expr)) return undefined;
+  const test = intent.predicateIsSql ? `${expr}(${layout.of(predicate)})` : layout.of(predicate);
+  // Lazy, so that it runs where the first count did: not for an empty loop, and inside any `Try` around it.
   const lines = [
-    `val ${values} = ${layout.of(intent.items)}.toList`,
-    `val ${tests} = ${values}.map(${item.name} => ${call("count", call("when", test, "1"))})`,
-    `lazy val ${row} = ${layout.of(intent.frame)}.agg(${tests}.head, ${tests}.tail: _*).head()`,
-    `val ${counts} = ${values}.zip(${values}.indices.map(place => ${row}.getLong(place))).toMap`,
+    `lazy val ${counts} = {`,
+    `  val ${values} = ${layout.of(intent.items)}.toList`,
+    `  val ${tests} = ${values}.map(${item.name} => ${count}(${when}(${test}, 1)))`,
+    `  val ${row} = ${layout.of(intent.frame)}.agg(${tests}.head, ${tests}.tail: _*).head()`,
+    `  ${values}.zip(${values}.indices.map(${row}.getLong)).toMap`,
+    "}",
   ];
   return [...(before(layout, anchor, lines) ?? [undefined]), replace(intent.count, `${counts}(${item.name})`)];
 }

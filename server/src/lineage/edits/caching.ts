@@ -2,10 +2,11 @@ import type { Intent } from "../../ir/intents";
 import type { Node } from "../../ir/nodes";
 import { methodOfCall, namesBoundIn, namesIn, pathTo, statementsOf } from "../../ir/walk";
 import { contains } from "../../source/span";
-import { descendantsOf } from "../facts/ancestors";
+import { ancestorsOf, descendantsOf } from "../facts/ancestors";
 import { isUnsafeToCache } from "../facts/hazards";
-import { seenFrom } from "../facts/paths";
-import type { Binding, Frame, Lineage, Site } from "../model";
+import { seenFrom, stackOf } from "../facts/paths";
+import type { Action, Binding, Frame, Lineage, Site } from "../model";
+import { callsAny, namesLostIn, SESSION_ENDS } from "./effects";
 import { statementsAround } from "./places";
 
 export interface CachePlan {
@@ -59,6 +60,26 @@ interface Place {
   readonly siblings: readonly Node[];
 }
 
+/** Dropping or renaming a column that is not there gives back the very same plan, and so the same cache. */
+function mayBeAnothersFrame(frame: Frame, owner: number): boolean {
+  return ancestorsOf(frame, ({ operation }) => ["drop", "rename", "view"].includes(operation)).some(
+    (each) => each.operation === "unknown" || each.id < owner,
+  );
+}
+
+/** Whether the frame's last use is over when `statement` ends, and the session still runs. */
+function canReleaseAfter(statement: Node, last: Action, owner: number): boolean {
+  const isDeferred =
+    last.traits.gives === "iterator" ||
+    (statement.kind === "assign" && (statement.declares === "lazy" || statement.value?.kind === "function"));
+  const helpers = stackOf(last.site)
+    .filter((site) => site.owner > owner)
+    .flatMap(({ module, node }) => pathTo(module, node).findLast(({ kind }) => kind === "function") ?? []);
+  return (
+    statement.kind !== "jump" && !isDeferred && ![statement, ...helpers].some((code) => callsAny(code, SESSION_ENDS))
+  );
+}
+
 function withRelease(
   lineage: Lineage,
   frame: Frame,
@@ -75,7 +96,7 @@ function withRelease(
   // A frame from before this function began may be in a cache of its caller's, which a release would free.
   const isOurs =
     frame.id > owner &&
-    frame.operation !== "unknown" &&
+    !mayBeAnothersFrame(frame, owner) &&
     !binding.isField &&
     frame.parents.every((parent) => parent.plan !== frame.plan);
   const isMerged = frame.operation === "merge" || frame.operation === "carried";
@@ -86,14 +107,15 @@ function withRelease(
     lastHere && isOurs && !isMerged && !outlives && !lastHere.module.document.isNotebook
       ? siblings.find((each) => contains(each, lastHere.node))
       : undefined;
-  const isLazy = last?.kind === "action" && last.traits.gives === "iterator";
-  const releaseAfter = end?.kind === "jump" || isLazy ? undefined : end;
-  const endsInWrite = last?.kind === "action" && last.traits.gives === "nothing" && last.site.node === releaseAfter;
+  const releaseAfter = end && last && canReleaseAfter(end, last, owner) ? end : undefined;
+  const endsInWrite = last?.traits.gives === "nothing" && last.site.node === releaseAfter;
   const rebound =
     releaseAfter !== undefined &&
-    siblings
-      .slice(siblings.indexOf(statement) + (side === "after" ? 1 : 0), siblings.indexOf(releaseAfter) + 1)
-      .some((each) => namesBoundIn(each).has(binding.name));
+    lastHere !== undefined &&
+    (binding.until < (last?.order ?? 0) ||
+      siblings
+        .slice(siblings.indexOf(statement) + (side === "after" ? 1 : 0), siblings.indexOf(releaseAfter) + 1)
+        .some((each) => namesLostIn(lastHere.module, each).has(binding.name)));
   return {
     intent: { kind: "cache", frame: binding.name, side, statement, releaseAfter, endsInWrite, rebound },
     releases: releaseAfter !== undefined,

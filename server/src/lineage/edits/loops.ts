@@ -1,18 +1,38 @@
 import type { Intent } from "../../ir/intents";
 import type { Name, Node } from "../../ir/nodes";
 import { methodOfCall, namesBoundIn, namesIn } from "../../ir/walk";
+import { words } from "../../spark/method";
 import { isText } from "../basics";
+import { ancestorsOf } from "../facts/ancestors";
+import { hasHiddenSources, isRandom, parsesByNeed, readsAnyOf } from "../facts/hazards";
 import type { Repetition } from "../facts/repetition";
+import type { Frame, Lineage } from "../model";
 import { hasFlag } from "../spark/columns";
+import type { Column } from "../values";
+import { callsAny, CLOCKS, mutatesInputOf } from "./effects";
 import { anchorOf, argumentsAt, isPlain, receiverAt, runsInEveryIteration } from "./places";
 
 function usesNamesOf(loop: Node, expression: Node, except?: string): boolean {
   const bound = namesBoundIn(loop);
-  return [...namesIn(expression)].some((name) => name !== except && bound.has(name));
+  return (
+    mutatesInputOf(loop, expression) || [...namesIn(expression)].some((name) => name !== except && bound.has(name))
+  );
+}
+
+/** Whether the job could give another answer before the loop, or the loop is there to watch or to time it. */
+function dependsOnItsMoment(lineage: Lineage, { action: { frame }, loop }: Repetition): boolean {
+  const isFresh = (step: Frame): boolean => step.id > loop.id && (step.source !== undefined || isRandom(step));
+  return (
+    ancestorsOf(frame).some(isFresh) ||
+    (loop.written.size > 0 && (hasHiddenSources(frame) || readsAnyOf(frame, loop.written))) ||
+    lineage.events.some(({ kind, order }) => kind === "setting" && order > loop.id && order < loop.end) ||
+    callsAny(loop.site.node, CLOCKS)
+  );
 }
 
 /** Moves an action that gives the same answer in every iteration to before the loop. */
-export function planHoist({ action, loop }: Repetition): Intent | undefined {
+export function planHoist(lineage: Lineage, repetition: Repetition): Intent | undefined {
+  const { action, loop } = repetition;
   const { site, frame, traits } = action;
   const before = anchorOf(loop.site);
   const receiver = receiverAt(site, action.method);
@@ -21,9 +41,13 @@ export function planHoist({ action, loop }: Repetition): Intent | undefined {
   // A list or a pandas frame may be changed by the iteration that gets it.
   const isImmutable = traits.gives === "number" || /^(first|isEmpty)$/.test(action.method);
   if (!before || !receiver || !isInvariant || !isImmutable || !runsInEveryIteration(loop.site, site)) return undefined;
+  if (dependsOnItsMoment(lineage, repetition)) return undefined;
   const subject = receiver.kind === "name" || receiver.kind === "member" ? receiver.name : "row";
   return { kind: "hoist", expression: site.node, before, name: `${subject} ${action.method}` };
 }
+
+/** Scala's methods that pass each item of the collection to their callback, as `toList` gives it. */
+const ITEM_CALLBACKS = words("foreach map flatMap filter filterNot partition count groupBy sortBy maxBy minBy");
 
 /** The item and the collection of `for item in items`, or of Scala's `items.foreach(item => …)`. */
 function headerOf(loop: Node): { item: Name; items: Node } | undefined {
@@ -32,7 +56,14 @@ function headerOf(loop: Node): { item: Name; items: Node } | undefined {
   const callback = loop.kind === "call" && loop.args.length === 1 ? loop.args[0]?.value : undefined;
   const [parameter, ...more] = callback?.kind === "function" ? callback.parameters.flat() : [];
   const method = methodOfCall(loop);
-  if (!callback || !parameter || more.length > 0 || !method || method.name === "mapValues" || /\s/.test(parameter.name))
+  if (
+    !callback ||
+    !parameter ||
+    more.length > 0 ||
+    !method ||
+    !ITEM_CALLBACKS.has(method.name) ||
+    /\s/.test(parameter.name)
+  )
     return undefined;
   return {
     item: { kind: "name", name: parameter.name, start: callback.start, end: callback.start },
@@ -40,8 +71,29 @@ function headerOf(loop: Node): { item: Name; items: Node } | undefined {
   };
 }
 
+/** A filter can reach a column that an earlier step took away, and an aggregate cannot. */
+function hides(frame: Frame, column: Column): boolean {
+  if (column.form !== "reference") return column.args.some((argument) => hides(frame, argument));
+  const { operation, projection, columns = [], parents } = frame;
+  const name = column.key.split(".")[0];
+  if (projection && columns.some((each) => each.name === name)) return false;
+  if (operation === "drop" || operation === "rename") {
+    if (columns.some(({ key }) => key === name)) return true;
+  } else if (projection === "only") {
+    const isListed = columns.every((each) => each.form !== "reference" || !/^#|\*$/.test(each.key));
+    return (
+      operation !== "aggregate" &&
+      isListed &&
+      !column.key.startsWith("#") &&
+      !columns.some(({ key }) => key === column.key)
+    );
+  }
+  return parents.length === 1 && parents.some((parent) => hides(parent, column));
+}
+
 /** Replaces one `filter(…).count()` for each item with one aggregate for them all. */
-export function planCountTogether({ action, loop }: Repetition): Intent | undefined {
+export function planCountTogether(lineage: Lineage, repetition: Repetition): Intent | undefined {
+  const { action, loop } = repetition;
   const { site, frame: filtered } = action;
   const [whole] = filtered.parents;
   const header = headerOf(loop.site.node);
@@ -57,15 +109,23 @@ export function planCountTogether({ action, loop }: Repetition): Intent | undefi
   )
     return undefined;
   const isReadable = isText(given) || (given?.kind === "column" && given.form !== "opaque");
-  // Spark allows neither a random value nor a subquery inside an aggregate.
+  // Spark allows no random value, subquery or other aggregate inside an aggregate.
   if (
     !isReadable ||
     hasFlag(filtered.columns, "random") ||
+    hasFlag(filtered.columns, "aggregate") ||
     (isText(given) && hasFlag(filtered.columns, "opaque")) ||
     hasFlag(filtered.columns, "file")
   )
     return undefined;
   const loopNode = loop.site.node;
+  if (
+    dependsOnItsMoment(lineage, repetition) ||
+    mutatesInputOf(loopNode, header.items) ||
+    ancestorsOf(whole).some(parsesByNeed) ||
+    filtered.columns?.some((column) => hides(whole, column))
+  )
+    return undefined;
   if (
     whole.taint.loop >= loop.id ||
     filtered.taint.loop < loop.id ||

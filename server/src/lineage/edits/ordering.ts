@@ -1,6 +1,7 @@
 import type { ColumnArguments, Intent, NewArgument, NewCall } from "../../ir/intents";
 import type { Argument } from "../../ir/nodes";
 import { isText, itemsOf, keyOf, stringOf } from "../basics";
+import { ancestorsOf } from "../facts/ancestors";
 import { armsOf } from "../facts/paths";
 import type { Action, Frame, Partitioning, Site } from "../model";
 import type { Value } from "../values";
@@ -17,7 +18,14 @@ function repeatableSort(frame: Frame, site: Site): Frame | undefined {
   )
     return undefined;
   const keys = argumentsAt(order.by.site).map(({ value }) => value);
+  // A later step can move the column at a position, or replace the struct around a field, without naming the key.
+  const isFragile = order.by.keys?.some(({ form, key }) => form === "literal" || key.includes("."));
+  if (isFragile && ancestorsOf(frame, (step) => step !== order.by).some(changesColumns)) return undefined;
   return keys.length > 0 && meansTheSame(keys, order.by.site, site) ? order.by : undefined;
+}
+
+function changesColumns({ operation }: Frame): boolean {
+  return !["sort", "sortWithin", "filter", "limit", "coalesce"].includes(operation);
 }
 
 function asCode(args: readonly Argument[]): NewArgument[] {

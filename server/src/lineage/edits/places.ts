@@ -2,6 +2,7 @@ import type { Argument, Node } from "../../ir/nodes";
 import { descendants, methodOfCall, namesBoundIn, namesIn, pathTo, statementDepth, statementsOf } from "../../ir/walk";
 import { contains } from "../../source/span";
 import type { Site } from "../model";
+import { mutatesInputOf } from "./effects";
 
 // Where in the source an edit may go. Rules ask here, so that none of them reads syntax.
 
@@ -42,7 +43,8 @@ export function meansTheSame(expressions: readonly Node[], written: Site, moved:
     const isLast = statement === range.to && statement.kind === "assign";
     return namesBoundIn(isLast && statement.value ? statement.value : statement);
   });
-  return !names.some((name) => bound.some((set) => set.has(name)));
+  const isMutated = between.some((statement) => expressions.some((node) => mutatesInputOf(statement, node)));
+  return !isMutated && !names.some((name) => bound.some((set) => set.has(name)));
 }
 
 /** Repeating it has no effect, and gives the same value: it calls nothing but what builds columns. */

@@ -1,8 +1,9 @@
 import type { Node } from "../../ir/nodes";
-import { pathTo } from "../../ir/walk";
+import { descendants, pathTo } from "../../ir/walk";
 import { contains } from "../../source/span";
 import { stackOf } from "../facts/paths";
 import type { Action, Lineage } from "../model";
+import { callsAny, STORAGE_CHANGES } from "./effects";
 
 /** What the code does with an action's answer, right where it gets it. */
 export type Use =
@@ -62,8 +63,16 @@ export function useOf({ site, traits, method: action }: Action): Use | undefined
   return rows === undefined ? undefined : { kind: "prefix", rows, through: isAbsent(from) ? parent : undefined };
 }
 
-/** Whether the code in `loop` uses Spark, and so might change what a lazy iterator has yet to read. */
-export function usesSparkWithin(lineage: Lineage, action: Action, loop: Node): boolean {
+/** Whether `loop` can fetch its rows as it goes: nothing that runs meanwhile can change what is still to be read. */
+export function canFetchLazily(lineage: Lineage, action: Action, loop: Node): boolean {
+  const { module } = action.site;
+  const isKeptGenerator =
+    module.document.text[loop.start] === "(" && loop.kind === "loop" && pathTo(module, loop).at(-2)?.kind !== "call";
+  const yields = [...descendants(loop)].some((node) => node.kind === "operator" && node.operator === "yield");
+  return !isKeptGenerator && !yields && !callsAny(loop, STORAGE_CHANGES) && !usesSparkWithin(lineage, action, loop);
+}
+
+function usesSparkWithin(lineage: Lineage, action: Action, loop: Node): boolean {
   const later = [
     ...lineage.frames.filter(({ id }) => id > action.order),
     ...lineage.events.filter(({ order }) => order > action.order),

@@ -1,14 +1,19 @@
+import { words } from "../../spark/method";
 import { canCache, isAtLeast } from "../../spark/target";
 import { stringOf } from "../basics";
-import type { Frame, Lineage } from "../model";
+import type { Action, Frame, Lineage } from "../model";
 import { hasFlag } from "../spark/columns";
 import type { Column } from "../values";
-import { ancestorsOf, descendantsOf } from "./ancestors";
+import { ancestorsOf, descendantsOf, sourcesOf } from "./ancestors";
 import { isEverCached } from "./caches";
+import { callsUdf } from "./cost";
 
 export function isRandom(frame: Frame): boolean {
   return (
-    frame.operation === "sample" || hasFlag(frame.columns, "random") || /^zipWith(Index|UniqueId)$/.test(frame.method)
+    frame.operation === "sample" ||
+    hasFlag(frame.columns, "random") ||
+    hasFlag(frame.keys, "random") ||
+    /^zipWith(Index|UniqueId)$/.test(frame.method)
   );
 }
 
@@ -20,49 +25,100 @@ export function parsesByNeed(frame: Frame): boolean {
 
 export function overlaps(a: string, b: string): boolean {
   const [short, long] = [a, b]
-    .map((location) => location.toLowerCase().replace(/\/[^/]*[*?{].*$/, ""))
+    .map((location) =>
+      location
+        .toLowerCase()
+        .replace(/^(\w+:\/+|\.?\/)/, "")
+        .replace(/\/[^/]*[*?{].*$/, ""),
+    )
     .sort((x, y) => x.length - y.length);
   return long === short || long?.startsWith(`${short ?? ""}/`) === true || long?.endsWith(`.${short ?? ""}`) === true;
 }
 
-function canThrowUnderAnsi(column: Column): boolean {
+/** Scala reads Hadoop's records into one object that it reuses, and that cannot be serialized. */
+export function holdsHadoopRecords(frame: Frame): boolean {
+  const isRecordSource = ({ method, site }: Frame): boolean =>
+    site.module.document.language === "scala" && /^(sequenceFile|(newAPIH|h)adoop(File|RDD))$/.test(method);
+  return ancestorsOf(frame, ({ api }) => api === "rdd").some((each) => each.api === "rdd" && isRecordSource(each));
+}
+
+/** A shuffle after this step would fail, or change what later steps compute. */
+export function isUnsafeToShuffle(lineage: Lineage, frame: Frame): boolean {
+  const above = descendantsOf(lineage, frame);
+  const writesRecords = ({ frame: written, method, site }: Action): boolean =>
+    above.has(written) && site.module.document.language === "scala" && /Hadoop|SequenceFile/.test(method);
+  // Generated ids and seeded samples follow the partitions and the order of rows.
   return (
-    ["/", "%", "cast", "astype", "element_at", "getItem"].includes(column.form) || column.args.some(canThrowUnderAnsi)
+    [...above].some((each) => isRandom(each) || hasFlag(each.columns, "file")) ||
+    ancestorsOf(frame).some((each) => each.wide && isRandom(each)) ||
+    holdsHadoopRecords(frame) ||
+    lineage.actions.some(writesRecords)
   );
+}
+
+export function readsAnyOf(frame: Frame, locations: Iterable<string>): boolean {
+  const read = sourcesOf(frame).flatMap(({ source }) => source?.location ?? []);
+  return [...locations].some((written) => read.some((location) => overlaps(location, written)));
+}
+
+/** Its `location` does not tell all that it reads: it is a caller's frame, a query, or several paths. */
+export function hasHiddenSources(frame: Frame): boolean {
+  return sourcesOf(frame).some(({ operation, source, inputs, site: { node } }) => {
+    if (source?.kind !== "files") return operation === "unknown" || source?.kind === "database";
+    const paths = node.kind === "call" ? node.args.filter(({ name }) => !name) : [];
+    return inputs?.[0]?.kind === "collection" || paths.length > 1 || paths[0]?.spread === "positional";
+  });
+}
+
+const THROWS = words("assert_true raise_error");
+const THROWS_UNDER_ANSI = words("/ % divide mod pmod cast astype element_at getItem to_date to_timestamp make_date");
+
+function canThrow(lineage: Lineage, frame: Frame): boolean {
+  const isAnsi =
+    isAtLeast(lineage.target, "4.0") ||
+    lineage.events.some((event) => event.kind === "setting" && event.key === "spark.sql.ansi.enabled");
+  const throws = ({ form, args }: Column): boolean =>
+    THROWS.has(form) || (isAnsi && THROWS_UNDER_ANSI.has(form)) || args.some(throws);
+  return ancestorsOf(frame).some((each) => (each.projection && callsUdf(each)) || each.columns?.some(throws));
+}
+
+/** Spark moves a later filter below the frame's own expressions, which a cache then computes for every row. */
+function isOnlyUsedFiltered(frame: Frame, above: ReadonlySet<Frame>, uses: readonly Action[]): boolean {
+  const filters = (each: Frame): boolean => each !== frame && each.operation === "filter";
+  const needsEveryRow = ({ frame: used, traits }: Action): boolean =>
+    traits.reads === "all" && ancestorsOf(used, (each) => above.has(each) && !filters(each)).includes(frame);
+  return [...above].some(filters) && !uses.some(needsEveryRow);
 }
 
 /** Whether caching the frame could change what the code computes, or cannot be done. Each case is measured on Spark. */
 export function isUnsafeToCache(lineage: Lineage, frame: Frame): boolean {
   if (!canCache(lineage.target) || frame.streaming || frame.rebuilt || isEverCached(lineage, frame)) return true;
-  if (frame.api !== "dataframe" && frame.api !== "rdd") return true;
-  const below = ancestorsOf(frame);
+  // An RDD throws if whoever made it has persisted it at another level.
+  if (frame.api === "rdd" ? frame.operation === "unknown" || holdsHadoopRecords(frame) : frame.api !== "dataframe")
+    return true;
   const above = descendantsOf(lineage, frame);
-  const related = [...below, ...above];
+  const related = [...ancestorsOf(frame), ...above];
   if (related.some((each) => hasFlag(each.columns, "file") || (each.wide && isRandom(each)) || parsesByNeed(each)))
     return true;
-  // A cache computes rows that a later filter would have kept away from a failing expression.
-  const isAnsi =
-    isAtLeast(lineage.target, "4.0") ||
-    lineage.events.some((event) => event.kind === "setting" && event.key === "spark.sql.ansi.enabled");
-  if (
-    isAnsi &&
-    below.some((each) => each.columns?.some(canThrowUnderAnsi)) &&
-    [...above].some((each) => each !== frame && each.operation === "filter")
-  )
-    return true;
-
-  const sources = below.filter((each) => each.parents.length === 0);
-  if (
-    sources.some(({ source }) =>
-      [...lineage.written].some((location) => source?.location && overlaps(source.location, location)),
-    )
-  )
-    return true;
-  // A write refreshes every cache over its target, and we cannot see what this frame reads.
   const uses = lineage.actions.filter((action) => above.has(action.frame));
+  if (canThrow(lineage, frame) && isOnlyUsedFiltered(frame, above, uses)) return true;
+
+  // A write refreshes every cache over its target.
   const lastUse = uses.at(-1)?.order ?? 0;
-  const mayRefresh = lineage.actions.some(
-    ({ order, destination }) => destination && order >= (uses[0]?.order ?? 0) && order < lastUse,
+  const isRepeatedWithAUse = ({ loop }: Action): boolean =>
+    loop !== undefined && ((loop.id > frame.id && uses.some(({ order }) => order > loop.id && order < loop.end)));
+  const writesBetween = lineage.actions.some(
+    (write) => write.destination && ((write.order >= (uses[0]?.order ?? 0) && write.order < lastUse) || isRepeatedWithAUse(write)),
   );
-  return mayRefresh && sources.some((each) => each.operation === "unknown");
+  return readsAnyOf(frame, lineage.written) || (writesBetween && hasHiddenSources(frame));
+}
+
+/** A pass over every row is what keeps the data, since the code goes on to replace its source. */
+export function fillsNeededCache(lineage: Lineage, frame: Frame): boolean {
+  return ancestorsOf(frame).some((each) => isEverCached(lineage, each) && readsAnyOf(each, lineage.written));
+}
+
+/** A `count` computes no column, so it parses fewer fields and calls no UDF that the code runs for its effect. */
+export function countsDifferently(frame: Frame): boolean {
+  return ancestorsOf(frame).some((each) => parsesByNeed(each) || (each.projection && callsUdf(each)));
 }
