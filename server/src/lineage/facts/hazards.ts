@@ -106,9 +106,11 @@ export function isUnsafeToCache(lineage: Lineage, frame: Frame): boolean {
   // A write refreshes every cache over its target.
   const lastUse = uses.at(-1)?.order ?? 0;
   const isRepeatedWithAUse = ({ loop }: Action): boolean =>
-    loop !== undefined && ((loop.id > frame.id && uses.some(({ order }) => order > loop.id && order < loop.end)));
+    loop !== undefined && loop.id > frame.id && uses.some(({ order }) => order > loop.id && order < loop.end);
   const writesBetween = lineage.actions.some(
-    (write) => write.destination && ((write.order >= (uses[0]?.order ?? 0) && write.order < lastUse) || isRepeatedWithAUse(write)),
+    (write) =>
+      write.destination &&
+      ((write.order >= (uses[0]?.order ?? 0) && write.order < lastUse) || isRepeatedWithAUse(write)),
   );
   return readsAnyOf(frame, lineage.written) || (writesBetween && hasHiddenSources(frame));
 }
