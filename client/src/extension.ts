@@ -9,7 +9,12 @@ export async function activate(context: ExtensionContext): Promise<void> {
     "sparkvet",
     // A module runs on the editor's own Node, so users need none.
     { module: context.asAbsolutePath("dist/cli.js"), args: ["server"], transport: TransportKind.stdio },
-    { documentSelector: ["python", "scala"].map((language) => ({ scheme: "file", language })) },
+    {
+      documentSelector: [
+        ...["python", "scala"].map((language) => ({ scheme: "file", language })),
+        ...["python", "scala", "sql"].map((language) => ({ notebook: "jupyter-notebook", language })),
+      ],
+    },
   );
   await client.start();
 }

@@ -189,7 +189,7 @@ describe("sparkvet check", () => {
       assert.match(stdout, /coalesce-one-write/);
       assert.match(
         stderr,
-        /^error: gone\.py: no such file or directory\nerror: notes\.md: not a Python or Scala file\n/,
+        /^error: gone\.py: no such file or directory\nerror: notes\.md: not a Python or Scala file, or a notebook\n/,
       );
       assert.match(stderr, /2 paths could not be checked/);
     });

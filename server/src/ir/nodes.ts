@@ -201,10 +201,18 @@ export interface Opaque extends Span {
   readonly children: readonly Node[];
 }
 
+/** One thing that a file runs. A cell in the other language belongs to a module of its own, over the same text. */
+export type Part =
+  | { readonly kind: "code"; readonly module: Module; readonly block: Block }
+  /** `node` marks the first word of the SQL, or the path that `%run` names. */
+  | { readonly kind: "sql"; readonly node: Node; readonly text: string }
+  | { readonly kind: "run"; readonly node: Node; readonly text: string };
+
 export interface Module {
   readonly document: Document;
-  /** One for each cell. */
+  /** One for each cell in its own language. */
   readonly cells: readonly Block[];
+  readonly parts: readonly Part[];
   /** The Scala packages whose members are in sight, outermost first. */
   readonly packages: readonly string[];
   /** Every dotted path that the file imports, at any depth. */

@@ -1,4 +1,4 @@
-import type { Block, Module } from "../ir/nodes";
+import type { Block, Module, Node, Part } from "../ir/nodes";
 import type { Cell, Document, Language } from "../source/document";
 import { MAX_CODE_CHARACTERS } from "../source/limits";
 import { Refusal } from "../source/refusal";
@@ -31,15 +31,53 @@ export function lowerDocument(document: Document): Module {
   if (document.text.length > MAX_CODE_CHARACTERS) {
     throw new Refusal(`it holds more than the limit of ${MAX_CODE_CHARACTERS.toLocaleString("en")} characters of code`);
   }
-  const cells = document.cells.map((cell) => lowerCell(document, cell));
-  return {
-    document,
-    cells: cells.map((cell) => cell.root),
-    packages: cells.flatMap((cell) => cell.lowering.packages),
-    imports: cells.flatMap((cell) => cell.lowering.imports),
-    comments: cells.flatMap((cell) => cell.comments),
-    syntaxErrors: cells.flatMap((cell) => cell.errors),
+  const lowered = new Map(
+    document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell)] as const] : [])),
+  );
+  const all = [...lowered.values()];
+  const parts: Part[] = [];
+  const moduleFor = (language: Language): Module => {
+    const own = [...lowered].flatMap(([cell, each]) => (cell.language === language ? [each] : []));
+    return {
+      document: language === document.language ? document : document.inLanguage(language),
+      cells: own.map((cell) => cell.root),
+      parts,
+      packages: own.flatMap((cell) => cell.lowering.packages),
+      imports: own.flatMap((cell) => cell.lowering.imports),
+      comments: document.cells.flatMap((cell) => lowered.get(cell)?.comments ?? sqlComments(cell)),
+      syntaxErrors: all.flatMap((cell) => cell.errors),
+    };
   };
+  const module = moduleFor(document.language);
+  let guest: Module | undefined;
+  for (const cell of document.cells) {
+    const root = lowered.get(cell)?.root;
+    if (!isCode(cell))
+      parts.push({ kind: cell.language === "sql" ? "sql" : "run", node: markerOf(cell), text: cell.code });
+    else if (root)
+      parts.push({
+        kind: "code",
+        block: root,
+        module: cell.language === document.language ? module : (guest ??= moduleFor(cell.language)),
+      });
+  }
+  return module;
+}
+
+function isCode(cell: Cell): cell is Cell & { language: Language } {
+  return cell.language === "python" || cell.language === "scala";
+}
+
+function sqlComments({ code, start }: Cell): Span[] {
+  return Array.from(code.matchAll(/--.*/g), ({ index, 0: text }) => ({
+    start: start + index,
+    end: start + index + text.length,
+  }));
+}
+
+function markerOf({ code, start, end, language }: Cell): Node {
+  const word = language === "sql" ? /^\s*(\w+)/dm.exec(code)?.indices?.[1] : undefined;
+  return { kind: "unknown", start: start + (word?.[0] ?? 0), end: word ? start + word[1] : end, children: [] };
 }
 
 interface LoweredCell {
@@ -49,10 +87,10 @@ interface LoweredCell {
   readonly errors: readonly Span[];
 }
 
-function lowerCell(document: Document, cell: Cell): LoweredCell {
+function lowerCell(cell: Cell & { language: Language }): LoweredCell {
   const frontEnd = FRONT_ENDS[cell.language];
   const { root, comments, errors } = parse(cell.language, frontEnd.repair(cell.code), cell.start);
-  const lowering = new Lowering(document.text, frontEnd.lowerers, frontEnd.links);
+  const lowering = new Lowering(cell, frontEnd.lowerers, frontEnd.links);
   const node = lowering.lower(root);
   const statements = node.kind === "block" ? node.statements : node.kind === "unknown" ? node.children : [node];
   return { root: block(cell, statements), lowering, comments, errors };

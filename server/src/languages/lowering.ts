@@ -1,6 +1,7 @@
 import type { Argument, Block, Literal, Node, Opaque, Primitive, Template } from "../ir/nodes";
 import type { Span } from "../source/span";
 import { named, type Syntax } from "./syntax";
+import type { Cell } from "../source/document";
 
 export type Lowerers = Readonly<Record<string, (node: Syntax, lowering: Lowering) => Node>>;
 
@@ -11,15 +12,14 @@ export class Lowering {
   private ready: { syntax: Syntax; node: Node } | undefined;
 
   constructor(
-    /** The whole document's text. */
-    private readonly source: string,
+    private readonly cell: Cell,
     private readonly lowerers: Lowerers,
     /** The node types that chain through their first child, as calls and operators do. */
     private readonly links: ReadonlySet<string>,
   ) {}
 
   text(span: Span | undefined): string {
-    return span ? this.source.slice(span.start, span.end) : "";
+    return span ? this.cell.code.slice(span.start - this.cell.start, span.end - this.cell.start) : "";
   }
 
   lower(syntax: Syntax): Node {

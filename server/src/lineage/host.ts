@@ -11,5 +11,7 @@ export interface Host {
   pythonModule(from: Module, path: readonly string[], levelsUp: number): Module | "package" | undefined;
   /** The Scala files that define `name` in a package, or that hold its package object. */
   scalaModules(from: Module, packageName: string, name: string): readonly Module[];
+  /** The notebook or script that `%run` names. */
+  notebook(from: Module, path: string): Module | undefined;
   isScalaPackage(name: string): boolean;
 }

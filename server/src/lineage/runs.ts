@@ -1,6 +1,6 @@
 import type { Module, Node } from "../ir/nodes";
 import { enter } from "./evaluator/calls";
-import { evaluateCells } from "./evaluator/imports";
+import { evaluateCells } from "./notebooks";
 import { freshContext, isStanding, Machine, Run } from "./evaluator/machine";
 import { forgetMutableFields, instantiate, memberOf, side } from "./evaluator/objects";
 import type { Host } from "./host";

@@ -19,6 +19,8 @@ interface Tainted {
 export interface Constant extends Tainted {
   readonly kind: "constant";
   readonly value: Primitive;
+  /** A variable that was set to a literal `False`. */
+  readonly isSwitch?: boolean;
 }
 
 /** A string with holes. */

@@ -1,41 +1,47 @@
 import { diffLines } from "diff";
 import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceEdit } from "vscode-languageserver/node";
+import { groupBy } from "../lineage/facts/ancestors";
 import type { Finding } from "../project/finding";
-import { applicableFix, type Settled } from "../project/fix-loop";
+import { applicableFix } from "../project/fix-loop";
 import { suppressingEdit } from "../project/suppression";
 import type { Checked } from "../project/workspace";
+import type { Document } from "../source/document";
+import { openDocument } from "../source/open";
 import type { TextEdit } from "../source/span";
-import { diagnosticOf } from "./diagnostics";
+import { diagnosticOf, findingsIn } from "./diagnostics";
+import type { OpenFile, OpenFiles } from "./open-files";
 import { findingsAt, protocolEdit } from "./ranges";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.sparkvet`;
-export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
+/** An editor runs a save action of the plain kind once for each cell, all at once, and the edits would collide. */
+const NOTEBOOK_FIX_ALL = `notebook.${FIX_ALL}`;
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL, NOTEBOOK_FIX_ALL];
 
 /** One version of an open file. */
 export interface ActionTarget {
-  readonly uri: string;
-  readonly version: number;
+  readonly files: OpenFiles;
+  readonly file: OpenFile;
   readonly checked: Checked;
   /** Whether the client can take an edit that names the version it was made for. */
   readonly versionedEdits: boolean;
-  fixSafely(): Settled | undefined;
 }
 
 /** Clients may echo diagnostics with stale or re-encoded ranges, so `context.diagnostics` is not used. */
-export function codeActions(target: ActionTarget, { range, context }: CodeActionParams): CodeAction[] {
-  const here = findingsAt(target.checked.findings, range);
+export function codeActions(target: ActionTarget, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+  const here = findingsAt(findingsIn(target.files, target.checked, textDocument.uri), range);
   // Editors ask with no filter at every move of the cursor, which should cost nothing away from a finding.
   const isWanted = (kind: string): boolean =>
     context.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? here.length > 0;
+  const fixAllKind = target.file.isNotebook ? NOTEBOOK_FIX_ALL : FIX_ALL;
   return [
     ...(isWanted(CodeActionKind.QuickFix) ? here.flatMap((finding) => quickFixes(target, finding)) : []),
-    ...(isWanted(FIX_ALL) ? fixAll(target) : []),
+    ...(isWanted(fixAllKind) ? fixAll(target, fixAllKind) : []),
   ];
 }
 
 function quickFixes(target: ActionTarget, finding: Finding): CodeAction[] {
   const preferred = applicableFix(finding, "unsafe");
-  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding)] };
+  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(target.files, finding)] };
   return [
     ...finding.fixes.map((fix) => ({
       ...shared,
@@ -51,17 +57,21 @@ function quickFixes(target: ActionTarget, finding: Finding): CodeAction[] {
   ];
 }
 
-function fixAll(target: ActionTarget): CodeAction[] {
-  const fixed = target.checked.findings.some((finding) => applicableFix(finding, "safe")) && target.fixSafely();
+function fixAll(target: ActionTarget, kind: string): CodeAction[] {
+  const { document, findings } = target.checked;
+  const fixed = findings.some((finding) => applicableFix(finding, "safe")) && target.files.fixSafely(target.checked);
   if (!fixed) return [];
-  return [{ kind: FIX_ALL, title: "Apply all safe sparkvet fixes", edit: workspaceEdit(target, changedLines(fixed)) }];
+  const after = openDocument(document.path, fixed.after, document.language);
+  const edits = document.sources.flatMap((_, place) => changedLines(document, after, place));
+  return [{ kind, title: "Apply all safe sparkvet fixes", edit: workspaceEdit(target, edits) }];
 }
 
-/** Edits for only the lines that differ, which leaves the cursor, folds and breakpoints elsewhere alone. */
-function changedLines({ before, after }: Settled): TextEdit[] {
+/** Edits for only the lines of one cell that differ, which leaves the cursor, folds and breakpoints elsewhere alone. */
+function changedLines(before: Document, after: Document, place: number): TextEdit[] {
+  const sourceIn = ({ text, sources }: Document): string => text.slice(sources[place]?.start, sources[place]?.end);
   const edits: TextEdit[] = [];
-  let offset = 0;
-  for (const { added, removed, value } of diffLines(before, after)) {
+  let offset = before.sources[place]?.start ?? 0;
+  for (const { added, removed, value } of diffLines(sourceIn(before), sourceIn(after))) {
     const end = added ? offset : offset + value.length;
     if (added || removed) {
       const adjoining = edits.at(-1)?.end === offset ? edits.pop() : undefined;
@@ -72,12 +82,17 @@ function changedLines({ before, after }: Settled): TextEdit[] {
   return edits;
 }
 
-function workspaceEdit(target: ActionTarget, textEdits: readonly TextEdit[]): WorkspaceEdit {
-  const { uri, version } = target;
-  const edits = textEdits
-    .toSorted((a, b) => a.start - b.start || a.end - b.end)
-    .map((edit) => protocolEdit(target.checked.document, edit));
-  return target.versionedEdits
-    ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
-    : { changes: { [uri]: edits } };
+function workspaceEdit(
+  { files, checked: { document }, versionedEdits }: ActionTarget,
+  textEdits: readonly TextEdit[],
+): WorkspaceEdit {
+  const sorted = textEdits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  const byPart = groupBy(sorted, (edit) => [files.partAt({ ...edit, document })].filter((part) => part !== undefined));
+  const changes = Array.from(byPart, ([{ uri, version }, edits]) => ({
+    textDocument: { uri, version },
+    edits: edits.map((edit) => protocolEdit(document, edit)),
+  }));
+  return versionedEdits
+    ? { documentChanges: changes }
+    : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
 }

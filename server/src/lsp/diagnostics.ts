@@ -1,9 +1,8 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver/node";
-import { URI } from "vscode-uri";
-import type { Failure } from "../project/failure";
 import type { Finding } from "../project/finding";
 import type { Checked } from "../project/workspace";
 import { rangeOf } from "./ranges";
+import type { OpenFile, OpenFiles } from "./open-files";
 
 const SOURCE = "sparkvet";
 const SEVERITIES = {
@@ -12,14 +11,22 @@ const SEVERITIES = {
   error: DiagnosticSeverity.Error,
 };
 
-export function diagnosticsOf(outcome: Checked | Failure): Diagnostic[] {
-  if (outcome.kind === "checked") return outcome.findings.map(diagnosticOf);
+/** The findings in one text document: a file, or a cell. */
+export function findingsIn(files: OpenFiles, { findings }: Checked, uri: string): Finding[] {
+  return findings.filter((finding) => files.partAt(finding)?.uri === uri);
+}
+
+export function diagnosticsOf(files: OpenFiles, file: OpenFile, uri: string): Diagnostic[] {
+  const outcome = files.outcome(file);
+  if (outcome?.kind === "checked")
+    return findingsIn(files, outcome, uri).map((finding) => diagnosticOf(files, finding));
+  if (!outcome || uri !== file.parts.find(Boolean)?.uri) return [];
   // Silence would look like a clean file.
   const message = `This file was not checked: ${outcome.reason}`;
   return [{ source: SOURCE, severity: DiagnosticSeverity.Warning, range: Range.create(0, 0, 0, 0), message }];
 }
 
-export function diagnosticOf(finding: Finding): Diagnostic {
+export function diagnosticOf(files: OpenFiles, finding: Finding): Diagnostic {
   return {
     source: SOURCE,
     code: finding.rule,
@@ -27,7 +34,7 @@ export function diagnosticOf(finding: Finding): Diagnostic {
     range: rangeOf(finding.document, finding),
     message: finding.message,
     relatedInformation: finding.related.map((step) => ({
-      location: { uri: URI.file(step.document.path).toString(), range: rangeOf(step.document, step) },
+      location: files.locate(step),
       message: step.message,
     })),
   };

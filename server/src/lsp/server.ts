@@ -9,15 +9,18 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { CONFIG_FILE_NAMES } from "../project/config/load";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions";
-import { diagnosticsOf } from "./diagnostics";
+import { diagnosticsOf, findingsIn } from "./diagnostics";
 import { hoverAt } from "./hover";
 import { OpenFiles } from "./open-files";
 import { RefreshQueue } from "./refresh-queue";
+import { SUFFIXES } from "../source/open";
+import { NOTEBOOK_SYNC, syncNotebooks } from "./notebook-sync";
 
-const WATCHED_NAMES = ["*.py", "*.scala", ".gitignore", ...CONFIG_FILE_NAMES];
+const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", ...CONFIG_FILE_NAMES];
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  notebookDocumentSync: NOTEBOOK_SYNC,
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
@@ -32,9 +35,15 @@ export function serve(version: string): void {
   let folders: string[] = [];
 
   const queue = new RefreshQueue((uri) => {
-    const outcome = files.outcome(uri);
-    const diagnostics = outcome ? diagnosticsOf(outcome) : [];
-    void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
+    const file = files.find(uri);
+    for (const part of file?.parts ?? []) {
+      if (file && part)
+        void connection.sendDiagnostics({
+          uri: part.uri,
+          version: part.version,
+          diagnostics: diagnosticsOf(files, file, part.uri),
+        });
+    }
   });
 
   function diskChanged(): void {
@@ -81,23 +90,19 @@ export function serve(version: string): void {
   // For editors that watch no files, a save is the moment to look at the disk again.
   documents.onDidSave(diskChanged);
 
-  connection.onHover(({ textDocument, position }) => {
-    const outcome = files.outcome(textDocument.uri);
-    return outcome?.kind === "checked" ? hoverAt(outcome.findings, position) : undefined;
+  syncNotebooks(connection, files, (uri) => queue.restart([uri, ...files.uris()]));
+
+  connection.onHover(({ textDocument: { uri }, position }) => {
+    const file = files.find(uri);
+    const outcome = file && files.outcome(file);
+    return outcome?.kind === "checked" ? hoverAt(findingsIn(files, outcome, uri), position) : undefined;
   });
 
   connection.onCodeAction((params) => {
-    const document = documents.get(params.textDocument.uri);
-    const checked = files.outcome(params.textDocument.uri);
-    if (!document || checked?.kind !== "checked") return [];
-    const target = {
-      uri: document.uri,
-      version: document.version,
-      checked,
-      versionedEdits: client.workspace?.workspaceEdit?.documentChanges === true,
-      fixSafely: () => files.fixSafely(checked),
-    };
-    return codeActions(target, params);
+    const file = files.find(params.textDocument.uri);
+    const checked = file && files.outcome(file);
+    const versionedEdits = client.workspace?.workspaceEdit?.documentChanges === true;
+    return file && checked?.kind === "checked" ? codeActions({ files, file, checked, versionedEdits }, params) : [];
   });
 
   documents.listen(connection);

@@ -1,9 +1,9 @@
-import type { Document } from "../source/document";
+import { type Document, INDENT } from "../source/document";
 import { contains, type Span, type TextEdit } from "../source/span";
 import type { Finding } from "./finding";
 
-const DIRECTIVE = /(?:#|\/\/)\s*sparkvet:\s*ignore(-file)?\[([^\]\n]*)\]/g;
-const COMMENT_MARKS = { python: "#", scala: "//" };
+const DIRECTIVE = /(?:#|\/\/|--)\s*sparkvet:\s*ignore(-file)?\[([^\]\n]*)\]/g;
+const COMMENT_MARKS = { python: "#", scala: "//", sql: "--", run: "#" };
 
 export interface Suppression {
   readonly comment: Span;
@@ -41,7 +41,7 @@ export function suppressingEdit(finding: Finding, suppressions: readonly Suppres
   const { document, statement } = finding;
   const before = lineBefore(document, statement.start);
   const start = statement.start - before.length;
-  const indentation = /^[ \t]*/.exec(before)?.[0] ?? "";
+  const indentation = INDENT.exec(before)?.[0] ?? "";
   const language = document.cells.find((cell) => contains(cell, finding))?.language ?? document.language;
   const lineEnd = /\r\n?|\n/.exec(document.text)?.[0] ?? "\n";
   const comment = `${COMMENT_MARKS[language]} sparkvet: ignore[${finding.rule}]`;
@@ -52,7 +52,7 @@ function isAtStatement({ comment }: Suppression, { document, statement }: Findin
   const { cell, line } = document.position(comment.start);
   const first = document.position(statement.start);
   if (cell !== first.cell) return false;
-  if (line === first.line - 1) return lineBefore(document, comment.start).trim() === "";
+  if (line === first.line - 1) return lineBefore(document, comment.start).replace(INDENT, "") === "";
   return first.line <= line && line <= document.position(statement.end - 1).line;
 }
 

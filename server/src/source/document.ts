@@ -4,7 +4,8 @@ export type Language = "python" | "scala";
 
 /** A stretch of a document that is parsed on its own. An ordinary file is one cell. */
 export interface Cell extends Span {
-  readonly language: Language;
+  /** The code of a `run` cell is the path that `%run` names. */
+  readonly language: Language | "sql" | "run";
   /** The cell's text with everything that is not code blanked, so that offsets still match. */
   readonly code: string;
 }
@@ -16,6 +17,9 @@ export interface Position {
   readonly line: number;
   readonly column: number;
 }
+
+/** Indentation, which in a Databricks cell of another language starts with a comment marker. */
+export const INDENT = /^(?:(?:#|\/\/) MAGIC ?)?[ \t]*/;
 
 export class Document {
   private lineStarts: number[] | undefined;
@@ -34,7 +38,19 @@ export class Document {
   position(offset: number): Position {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
     const line = lastAtOrBefore(this.lineStarts, offset);
-    return { line: line + 1, column: offset - (this.lineStarts[line] ?? 0) + 1 };
+    // A byte-order mark takes no column.
+    const start = line === 0 && offset > 0 && this.text.startsWith("\uFEFF") ? 1 : (this.lineStarts[line] ?? 0);
+    return { line: line + 1, column: offset - start + 1 };
+  }
+
+  /** The stretches of `text` that an editor holds as separate documents. */
+  get sources(): readonly Span[] {
+    return [{ start: 0, end: this.text.length }];
+  }
+
+  /** The same file, as its cells in another language see it. */
+  inLanguage(language: Language): Document {
+    return Object.assign(Object.create(this) as Document, { language });
   }
 
   /** The file's new content after the edits. */

@@ -1,10 +1,21 @@
-import { Document, type Language } from "./document";
+import type { Document, Language } from "./document";
+import { openJupyter } from "./notebooks/jupyter";
+import { openScript } from "./notebooks/scripts";
+import { Refusal } from "./refusal";
 
+export const SUFFIXES = [".py", ".ipynb", ".scala", ".sc"];
+
+/** By the name alone. A notebook's own metadata may say otherwise. */
 export function languageOf(path: string): Language | undefined {
-  if (path.endsWith(".py")) return "python";
-  return path.endsWith(".scala") ? "scala" : undefined;
+  if (path.endsWith(".py") || path.endsWith(".ipynb")) return "python";
+  return path.endsWith(".scala") || path.endsWith(".sc") ? "scala" : undefined;
 }
 
 export function openDocument(path: string, content: string, language: Language): Document {
-  return new Document(path, language, content, [{ start: 0, end: content.length, language, code: content }]);
+  if (content.includes("\0")) {
+    // Read as UTF-8, its byte-order mark is two bad bytes, and every other byte of plain text is zero.
+    const isUtf16 = /^(\uFFFD\uFFFD|[^\0]\0[^\0]\0[^\0]\0|\0[^\0]\0[^\0]\0[^\0])/.test(content);
+    throw new Refusal(isUtf16 ? "the file is UTF-16; save it as UTF-8" : "the file is binary, not source code");
+  }
+  return path.endsWith(".ipynb") ? openJupyter(path, content) : openScript(path, content, language);
 }

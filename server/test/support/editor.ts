@@ -16,6 +16,7 @@ export class Editor {
   private readonly connection = lsp.createProtocolConnection(this.server.stdout, this.server.stdin);
   private readonly documents = new Map<string, TextDocument>();
   private readonly published = new EventEmitter();
+  private cellOrder: string[] = [];
   readonly registrations: lsp.Registration[] = [];
 
   private constructor(private readonly folder: string) {}
@@ -51,8 +52,42 @@ export class Editor {
     return this.server.exitCode;
   }
 
+  /** Of a file or, after a `#`, of one of its cells. */
   uri(name: string): string {
-    return URI.file(join(this.folder, name)).toString();
+    const [file = "", fragment] = name.split("#");
+    const uri = URI.file(join(this.folder, file));
+    return (fragment ? uri.with({ scheme: "vscode-notebook-cell", fragment }) : uri).toString();
+  }
+
+  async openNotebook(name: string, texts: Record<string, string>): Promise<void> {
+    const { cells, opened } = this.cellsOf(name, texts);
+    this.cellOrder = Object.keys(texts);
+    await this.connection.sendNotification(lsp.DidOpenNotebookDocumentNotification.type, {
+      notebookDocument: { uri: this.uri(name), notebookType: "jupyter-notebook", version: 1, cells },
+      cellTextDocuments: opened,
+    });
+  }
+
+  /** A cell that is taken out and put back is moved. */
+  async spliceCells(name: string, start: number, deleteCount: number, texts: Record<string, string>): Promise<void> {
+    const { cells, opened } = this.cellsOf(name, texts);
+    const removed = this.cellOrder.splice(start, deleteCount, ...Object.keys(texts)).filter((cell) => !(cell in texts));
+    const didClose = removed.map((cell) => ({ uri: this.uri(`${name}#${cell}`) }));
+    await this.connection.sendNotification(lsp.DidChangeNotebookDocumentNotification.type, {
+      notebookDocument: { uri: this.uri(name), version: 2 },
+      change: { cells: { structure: { array: { start, deleteCount, cells }, didOpen: opened, didClose } } },
+    });
+  }
+
+  private cellsOf(name: string, texts: Record<string, string>) {
+    const opened: lsp.TextDocumentItem[] = [];
+    const cells = Object.entries(texts).map(([cell, text]) => {
+      const key = `${name}#${cell}`;
+      if (!this.documents.has(key)) opened.push({ uri: this.uri(key), languageId: "python", version: 1, text });
+      this.documents.set(key, TextDocument.create(this.uri(key), "python", 1, text));
+      return { kind: lsp.NotebookCellKind.Code, document: this.uri(key) };
+    });
+    return { cells, opened };
   }
 
   /** The diagnostics that the server publishes next for the file. */
@@ -109,7 +144,9 @@ export class Editor {
   /** The file's text after the action. Like an editor, it refuses an edit that was made for another version. */
   applied(name: string, action: lsp.CodeAction | undefined): string {
     const document = this.document(name);
-    const change = action?.edit?.documentChanges?.[0];
+    const change = action?.edit?.documentChanges?.find(
+      (each) => lsp.TextDocumentEdit.is(each) && each.textDocument.uri === document.uri,
+    );
     if (!lsp.TextDocumentEdit.is(change)) throw new Error("the action has no versioned edit");
     if (change.textDocument.version !== document.version) throw new Error("the edit is for another version");
     return TextDocument.applyEdits(

@@ -22,7 +22,7 @@ export function readQuery(source: string): Relation {
       /\/\*\+([^]*?)\*\/(\s*distinct\b)?/gi,
       (_, body: string, distinct?: string) => `${distinct ?? ""} ${HINT}${hints.push(readHints(body)) - 1},`,
     )
-    .replace(/\$\{[\w.:]+\}/g, "variable");
+    .replace(/\$\{[\w.:]+\}|(?<![\w$])\$\w+/g, "variable");
   for (let dropped = 0; dropped <= MAX_DROPPED_HOLES; dropped++) {
     const outcome = parse(text);
     if (typeof outcome !== "number") return lowerQuery(part(outcome, "0", "Query"), hints);

@@ -27,7 +27,9 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
     return defineLazily(m, node, target.name, written);
   // A bare declaration in Python binds nothing. In Scala a subclass supplies the value.
   if (!written && (!node.declares || (target.kind === "name" && m.at.scope.slots.get(target.name)?.value))) return NONE;
-  const value = ofType(m, written ? evaluate(m, written) : unknown(m.at.given), node.type, m.site(node));
+  const given = written ? evaluate(m, written) : unknown(m.at.given);
+  const isSwitch = given.kind === "constant" && written?.kind === "literal" && written.value === false;
+  const value = isSwitch ? { ...given, isSwitch } : ofType(m, given, node.type, m.site(node));
   if (target.kind === "name") {
     const slot = node.declares ? m.at.scope.slot(target.name) : slotToAssign(m, target.name);
     store(m, slot, target.name, value, node, m.at.scope.class !== undefined);

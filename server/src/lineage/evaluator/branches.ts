@@ -82,7 +82,10 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
       return written.condition && evaluate(m, written.condition);
     });
     const holds = condition ? truthOf(condition) : true;
-    if (holds === false) continue;
+    if (holds === false) {
+      if (condition?.kind === "constant" && condition.isSwitch) runAside(m, node, written.body);
+      continue;
+    }
     const body = (): Value | undefined => {
       const value = m.within({ scope }, () => evaluate(m, written.body, isUsed));
       return isUsed ? value : undefined;
@@ -101,6 +104,16 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
   // A Scala `match` that no arm takes throws.
   if (!subject || m.language === "python" || taken === 0) fork.arm(refuted, () => undefined);
   return fork.join();
+}
+
+/** Code behind a switch that is turned by hand is checked, and leaves no trace on the path that runs today. */
+function runAside(m: Machine, branch: Branch, body: Node): void {
+  const fork = new Fork(m, m.site(branch));
+  fork.arm([], () => {
+    evaluate(m, body, false);
+    m.jump = { kind: "throw", to: m.exit() };
+    return undefined;
+  });
 }
 
 function testsOf(arm: WrittenArm, subject: Value | undefined, condition: Value | undefined): Test[] {

@@ -66,7 +66,7 @@ function decorate(m: Machine, closure: Closure): Value {
 /** Notes a definition in the text of the current run, which may need a run of its own. */
 function remember(m: Machine, definition: Closure | ClassValue): void {
   const { scope, caller, loading } = m.at;
-  if (!loading && scope.module === m.module && (!caller || caller.owner === scope.owner))
+  if (!loading && scope.module.document.path === m.module.document.path && (!caller || caller.owner === scope.owner))
     m.run.defined.push(definition);
 }
 

@@ -5,12 +5,12 @@ import { CLEAN, external, NONE, unknown } from "../basics";
 import { MAX_LOAD_DEPTH, MAX_MODULES } from "../limits";
 import type { Site } from "../model";
 import type { Namespace, Value } from "../values";
-import { evaluateStatements } from "./evaluate";
 import type { Machine } from "./machine";
 import { readMember } from "./members";
 import { force, lookUp, throughWildcards } from "./names";
 import { memberOf } from "./objects";
 import type { Scope } from "./state";
+import { evaluateCells } from "../notebooks";
 
 const JVM_ROOTS = words("org com io net java javax scala");
 
@@ -109,12 +109,4 @@ function load(m: Machine, module: Module): Scope | undefined {
   const scope = m.moduleScope(module);
   m.loading(scope, () => evaluateCells(m, module));
   return scope;
-}
-
-/** A cell that fails does not stop the next from being run. */
-export function evaluateCells(m: Machine, module: Module): void {
-  for (const cell of module.cells) {
-    evaluateStatements(m, cell.statements, false);
-    m.jump = undefined;
-  }
 }

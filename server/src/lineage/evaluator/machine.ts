@@ -39,8 +39,8 @@ export class Run {
   /** How often it followed a call to each function and class. */
   readonly entered = new Map<Node, Module>();
   readonly follows = new Map<Node, number>();
-  /** How often it passed each place that a finding could point at. */
-  readonly visits = new Map<Module, Map<number, number>>();
+  /** How often it passed each place that a finding could point at, by path and offset. */
+  readonly visits = new Map<string, Map<number, number>>();
   readonly written = new Set<string>();
   readonly broadcast = new Set<number>();
   steps = 0;
@@ -116,8 +116,8 @@ export class Machine {
 
   visit({ module, span }: Site): void {
     if (this.at.loading) return;
-    const visits = this.run.visits.get(module) ?? new Map<number, number>();
-    this.run.visits.set(module, visits.set(span.start, (visits.get(span.start) ?? 0) + 1));
+    const visits = this.run.visits.get(module.document.path) ?? new Map<number, number>();
+    this.run.visits.set(module.document.path, visits.set(span.start, (visits.get(span.start) ?? 0) + 1));
   }
 
   moment(site: Site): Moment {

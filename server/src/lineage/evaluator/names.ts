@@ -119,6 +119,7 @@ function undefinedName(m: Machine, name: string, site: Site): Value {
   const given = importsLookalike(module) ? undefined : GIVEN.get(name);
   if (given) slot.value ??= ofSparkType(m, given, unknown(), site);
   if (m.language === "scala") slot.value ??= shellName(module, name) ?? rootNamespace(m, module, name);
+  else if (module.document.isNotebook && !importsLookalike(module)) slot.value ??= notebookName(name);
   return (slot.value ??= unknown());
 }
 
@@ -127,4 +128,10 @@ function shellName(module: Module, name: string): Value | undefined {
   if (module.packages.length > 0 || importsLookalike(module)) return undefined;
   if (FUNCTIONS.has(name)) return external(`org.apache.spark.sql.functions.${name}`);
   return name === "DataFrame" ? external("org.apache.spark.sql.DataFrame") : undefined;
+}
+
+/** A notebook's imports are often in another notebook that we cannot see. */
+function notebookName(name: string): Value | undefined {
+  if (name === "F" || name === "f") return external("pyspark.sql.functions");
+  return FUNCTIONS.has(name) ? external(`pyspark.sql.functions.${name}`) : undefined;
 }

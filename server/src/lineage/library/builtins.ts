@@ -1,5 +1,18 @@
 import { words } from "../../spark/method";
-import { allOf, CLEAN, constant, itemsOf, native, NONE, numberOf, settled, taintOf, text, unknown } from "../basics";
+import {
+  allOf,
+  CLEAN,
+  constant,
+  isText,
+  itemsOf,
+  native,
+  NONE,
+  numberOf,
+  settled,
+  taintOf,
+  text,
+  unknown,
+} from "../basics";
 import { attempt, jump } from "../evaluator/branches";
 import { loosen } from "../evaluator/loops";
 import type { Machine } from "../evaluator/machine";
@@ -9,11 +22,18 @@ import { methodOf } from "../../spark/api";
 import type { Invocation, Value } from "../values";
 import { fold, mapItems, numbered, stopsOnAnswer, zip } from "./collection-methods";
 import { anyItem, collection, elementsOf, items, list, mapFromPairs } from "./collections";
+import { applyFunction } from "../spark/columns";
 
 type Builtin = (m: Machine, call: Invocation, first: Value) => Value;
 
 /** Looks at its arguments and keeps none. */
 const inspect: Builtin = (_, { args }) => unknown(taintOf(allOf(args)));
+
+/** Of one column, or its name, it can only be Spark's function, from an import that we cannot see. */
+const extreme: Builtin = (m, call, first) =>
+  call.args.positional.length === 1 && (first.kind === "column" || isText(first))
+    ? applyFunction(call.name, [first])
+    : inspect(m, call, first);
 
 const sameItems: Builtin = (m, { args }, first) => {
   if (args.positional.length === 0) return list(m, []);
@@ -65,7 +85,8 @@ function each(names: string, builtin: Builtin): [string, Builtin][] {
 }
 
 const PYTHON = new Map<string, Builtin>([
-  ...each("print len isinstance hasattr type repr id float bool round abs sum max min", inspect),
+  ...each("print len isinstance hasattr type repr id float bool round abs", inspect),
+  ...each("sum max min", extreme),
   ...each("list tuple set frozenset sorted reversed iter", sameItems),
   ...each("any all next", search),
   ...each("exit quit", exit),

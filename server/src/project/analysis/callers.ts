@@ -2,6 +2,7 @@ import { basename, dirname, extname, relative } from "node:path";
 import type { ProjectFiles } from "../analyser";
 import { nearness } from "./modules";
 import type { RunSummary } from "./summary";
+import { languageOf } from "../../source/open";
 
 /** Files that are searched for the callers of one function, nearest first. */
 const MAX_CALLER_FILES = 24;
@@ -27,9 +28,10 @@ export function possibleCallers(files: ProjectFiles, { names, path }: RunSummary
   if (name === "") return [];
   const stem = basename(path, extname(path));
   const homes = [...outer, stem, basename(dirname(path))];
-  const isPython = !path.endsWith(".scala");
+  const language = files.read(path)?.language;
   const candidates = files.list().filter((other) => {
-    if (other === path || other.endsWith(".scala") === isPython || isTestFile(files, other)) return false;
+    if (other === path || (!other.endsWith(".ipynb") && languageOf(other) !== language) || isTestFile(files, other))
+      return false;
     const text = files.read(other)?.text ?? "";
     return mentions(text, name) && homes.some((home) => mentions(text, home));
   });

@@ -1,4 +1,4 @@
-import { dirname, join, sep } from "node:path";
+import { dirname, join, normalize, sep } from "node:path";
 import type { Module } from "../../ir/nodes";
 import { lowerDocument } from "../../languages/lower";
 import { sqlReader } from "../../languages/sql/reader";
@@ -9,6 +9,7 @@ import { Refusal } from "../../source/refusal";
 import type { Target } from "../../spark/target";
 import type { AnalysisOptions, ProjectFiles } from "../analyser";
 import { ScalaIndex } from "./scala-index";
+import { SUFFIXES } from "../../source/open";
 
 const lowered = new WeakMap<Document, Module>();
 
@@ -103,6 +104,31 @@ export class Modules implements Host {
       this.pythonFiles = groupBy(places, (place) => [place.slice(place.lastIndexOf(sep) + 1)]);
     }
     return this.pythonFiles.get(name ?? "") ?? [];
+  }
+
+  notebook(from: Module, written: string): Module | undefined {
+    const { path } = from.document;
+    const endings = ["", ...SUFFIXES, ".Notebook/notebook-content.py"].map((suffix) => normalize(written + suffix));
+    const beside = endings.map((ending) => join(dirname(path), ending)).find((file) => this.files.read(file));
+    if (beside || written.startsWith(".")) return beside === undefined ? undefined : this.load(beside);
+    // A path in a workspace that we cannot see, or on Fabric a bare name: the file that ends most like it.
+    const named = this.files.list().filter(
+      (file) =>
+        file !== path &&
+        endings.some((ending) =>
+          file.endsWith(
+            sep +
+              ending
+                .split(sep)
+                .slice(ending.includes(".Notebook") ? -2 : -1)
+                .join(sep),
+          ),
+        ),
+    );
+    const likeness = (file: string): number =>
+      written.split("/").filter((folder) => file.split(sep).includes(folder)).length;
+    const [best] = named.sort((a, b) => likeness(b) - likeness(a) || nearness(b, path) - nearness(a, path));
+    return best === undefined ? undefined : this.load(best);
   }
 
   scalaModules(from: Module, packageName: string, name: string): readonly Module[] {

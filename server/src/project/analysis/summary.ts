@@ -42,7 +42,7 @@ export function summarise(module: Module, host: Host): RunSummary[] {
       path: module.document.path,
       dependsOnCallers: entry.dependsOnCallers || candidates.some(({ provisional }) => provisional),
       entered: new Set(Array.from(entry.entered, ([node, owner]) => keyOf(owner, node))),
-      visits: new Map(Array.from(entry.visits, ([owner, counts]) => [owner.document.path, counts])),
+      visits: entry.visits,
       candidates,
     };
   });

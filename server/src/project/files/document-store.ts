@@ -26,7 +26,7 @@ export class DocumentStore {
     if (known && this.current.has(path)) return known.document;
     const buffer = this.buffers.get(path);
     const language = languageOf(path) ?? buffer?.language;
-    if (!language) throw new Refusal("not a Python or Scala file");
+    if (!language) throw new Refusal("not a Python or Scala file, or a notebook");
     const content = buffer?.content ?? readFileSync(path, "utf8");
     const document = known?.content === content ? known.document : openDocument(path, content, language);
     this.opened.set(path, { content, document });
