@@ -1,8 +1,6 @@
 import type { Module, Node } from "../ir/nodes";
 import type { Span, TextEdit } from "../source/span";
-
-/** Indentation, which in a Databricks cell of another language starts with a comment marker. */
-const INDENT = /^(?:(?:#|\/\/) MAGIC ?)?[ \t]*/;
+import { INDENT } from "../source/document";
 
 /** Reads and keeps the form of a module's text: its indentation, line ends and quotes. */
 export class Layout {

@@ -1,6 +1,5 @@
 import { diffLines } from "diff";
 import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceEdit } from "vscode-languageserver/node";
-import { groupBy } from "../lineage/facts/ancestors";
 import type { Finding } from "../project/finding";
 import { applicableFix } from "../project/fix-loop";
 import { suppressingEdit } from "../project/suppression";
@@ -11,6 +10,7 @@ import type { TextEdit } from "../source/span";
 import { diagnosticOf, findingsIn } from "./diagnostics";
 import type { OpenFile, OpenFiles } from "./open-files";
 import { findingsAt, protocolEdit } from "./ranges";
+import { groupBy } from "../source/group-by";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.sparkvet`;
 /** An editor runs a save action of the plain kind once for each cell, all at once, and the edits would collide. */

@@ -54,8 +54,9 @@ export class OpenFiles {
     const { uri, cells } = notebook;
     const { scheme, fsPath } = URI.parse(uri);
     if (scheme !== "file" || !fsPath.endsWith(".ipynb")) return;
+    const saved: StoredNotebook | undefined = notebook.metadata;
     const stored: StoredNotebook = {
-      metadata: (notebook.metadata as StoredNotebook | undefined)?.metadata,
+      metadata: saved?.metadata,
       cells: cells.map(({ kind }, place) => ({
         cell_type: kind === NotebookCellKind.Code ? "code" : "markdown",
         source: parts[place]?.getText() ?? "",

@@ -7,6 +7,7 @@ import { moduleOf, Modules } from "./analysis/modules";
 import { type RunSummary, summarise } from "./analysis/summary";
 import { verdict } from "./analysis/verdict";
 import type { Finding } from "./finding";
+import { Relevance } from "./analysis/relevance";
 
 /** The files of one project, as the analysis may look into them. Paths are absolute. */
 export interface ProjectFiles {
@@ -19,6 +20,8 @@ export interface ProjectFiles {
 
 export interface AnalysisOptions {
   readonly target: Target;
+  /** Parses and evaluates also what cannot reach Spark. It must change no finding. */
+  readonly exhaustive?: boolean;
   /** The bytes that the config declares for a table name or a path. */
   sizeOf(source: string): number | undefined;
 }
@@ -30,12 +33,15 @@ export interface Analysis {
   readonly syntaxErrors: number;
 }
 
+const NOTHING: Analysis = { findings: [], comments: [], syntaxErrors: 0 };
+
 /** Callers of callers that are consulted for one finding. */
 const MAX_CALLER_DEPTH = 3;
 
 /** A file's findings depend on the project and not on what else is being checked, so one file agrees with all. */
 export class Analyser {
   private modules: Modules;
+  private relevance: Relevance;
   private summaries = new WeakMap<Document, readonly RunSummary[]>();
 
   constructor(
@@ -43,11 +49,13 @@ export class Analyser {
     private readonly options: AnalysisOptions,
   ) {
     this.modules = new Modules(files, options);
+    this.relevance = new Relevance(files, this.modules);
   }
 
   /** `document` stands in for the file at its path, whatever `files` holds there. */
   analyse(document: Document): Analysis {
     if (this.files.read(document.path)?.text !== document.text) return this.standingIn(document).analyse(document);
+    if (!this.options.exhaustive && !this.relevance.mayHaveFindings(document)) return NOTHING;
     const module = moduleOf(this.files.read(document.path) ?? document);
     const found = verdict(document.path, this.runsThrough(module));
     const isTest = isTestFile(this.files, document.path);
@@ -61,6 +69,7 @@ export class Analyser {
   /** Forgets what was derived from other files. Call it when any file changes. */
   invalidate(): void {
     this.modules = new Modules(this.files, this.options);
+    this.relevance = new Relevance(this.files, this.modules);
     this.summaries = new WeakMap();
   }
 
@@ -82,7 +91,9 @@ export class Analyser {
     let open = [...runs].filter((run) => run.dependsOnCallers);
     for (let depth = 0; depth < MAX_CALLER_DEPTH && open.length > 0; depth++) {
       const keys = open.map(({ key }) => key);
-      const paths = new Set(open.flatMap((run) => possibleCallers(this.files, run)));
+      const paths = new Set(
+        open.flatMap((run) => possibleCallers(this.files, run, (path) => this.relevance.reachesSpark(path))),
+      );
       const others = [...paths]
         .sort()
         .flatMap((path) => this.modules.load(path) ?? [])

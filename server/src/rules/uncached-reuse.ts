@@ -1,4 +1,4 @@
-import { ancestorsOf, groupBy } from "../lineage/facts/ancestors";
+import { ancestorsOf } from "../lineage/facts/ancestors";
 import { nounOf } from "../lineage/facts/cost";
 import { type Recomputation, recomputationsOf } from "../lineage/facts/execution";
 import { isRandom } from "../lineage/facts/hazards";
@@ -7,6 +7,7 @@ import type { Frame, Lineage } from "../lineage/model";
 import { cacheRemedies } from "./caching";
 import type { Report, Rule } from "./rule";
 import { actionName, capitalised, describe, placeOf, sizeOf, sourceSteps, stepsDownTo, workStep } from "./wording";
+import { groupBy } from "../source/group-by";
 
 const MAX_LATER_ACTIONS = 4;
 

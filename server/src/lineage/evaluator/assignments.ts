@@ -11,20 +11,7 @@ import { ofType, refine } from "./types";
 
 export function evaluateAssign(m: Machine, node: Assign): Value {
   const { target, value: written } = node;
-  // A module that is only imported is often mostly tables, of which the importer needs one or none.
-  const isTable =
-    m.at.loading > 0 &&
-    m.language === "python" &&
-    written?.kind === "sequence" &&
-    written.items.length > 0 &&
-    !m.at.arm &&
-    m.at.stack.length === 0;
-  if (
-    (node.declares === "lazy" || (isTable && target.kind === "name" && !m.at.scope.slots.get(target.name)?.value)) &&
-    written &&
-    target.kind === "name"
-  )
-    return defineLazily(m, node, target.name, written);
+  if (node.declares === "lazy" && written && target.kind === "name") return defineLazily(m, node, target.name, written);
   // A bare declaration in Python binds nothing. In Scala a subclass supplies the value.
   if (!written && (!node.declares || (target.kind === "name" && m.at.scope.slots.get(target.name)?.value))) return NONE;
   const given = written ? evaluate(m, written) : unknown(m.at.given);
@@ -44,15 +31,17 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
   return m.language === "python" ? value : NONE;
 }
 
-function defineLazily(m: Machine, node: Assign, name: string, written: Node): Value {
-  const { scope } = m.at;
+export function defineLazily(m: Machine, node: Assign, name: string, written: Node): Value {
+  const { scope, given } = m.at;
   const slot = scope.slot(name);
   let known: Value | undefined;
   const force = (): Value => {
     if (known) return known;
     known = unknown();
+    const compute = (): Value =>
+      m.within({ scope, given, loop: undefined }, () => ofType(m, evaluate(m, written), node.type, m.site(node)));
     // It is computed once, whichever loop or branch first reads it.
-    known = m.within({ scope, loop: undefined }, () => ofType(m, evaluate(m, written), node.type, m.site(node)));
+    known = node.declares === "lazy" ? compute() : m.loading(scope, compute);
     if (known.kind === "frame")
       known.bindings.push({ name, assignment: node, owner: scope.owner, isField: true, until: Infinity });
     return known;

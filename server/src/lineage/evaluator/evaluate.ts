@@ -13,6 +13,7 @@ import type { Machine } from "./machine";
 import { callMember, readMember } from "./members";
 import { readName } from "./names";
 import { evaluateOperator } from "./operators";
+import { postpone } from "./postponing";
 
 /** `isUsed` is false for a statement, whose arms' values then need no merging. */
 export function evaluate(m: Machine, node: Node, isUsed = true): Value {
@@ -124,7 +125,9 @@ export function evaluateStatements(m: Machine, statements: readonly Node[], isUs
   for (const statement of statements) {
     if (m.jump) break;
     value =
-      hoists && isDefinition(statement) ? NONE : evaluate(m, statement, isUsed && statement === statements.at(-1));
+      (hoists && isDefinition(statement)) || (!isUsed && postpone(m, statement, statements))
+        ? NONE
+        : evaluate(m, statement, isUsed && statement === statements.at(-1));
   }
   return value;
 }

@@ -91,7 +91,7 @@ export function packageMember(
   for (const module of m.host.scalaModules(from, packageName, name)) {
     const slots = load(m, module)?.slots;
     const own = slots?.get(name)?.value;
-    if (own && own.kind !== "deferred") return own;
+    if (own && (own.kind !== "deferred" || !isImported(module, name))) return force(own, site);
     const packageObject = slots?.get("package")?.value;
     const member = packageObject && memberOf(m, packageObject, name, site);
     if (member) return member;
@@ -109,4 +109,11 @@ function load(m: Machine, module: Module): Scope | undefined {
   const scope = m.moduleScope(module);
   m.loading(scope, () => evaluateCells(m, module));
   return scope;
+}
+
+/** What a Scala file imports is no member of its package. */
+function isImported({ cells }: Module, name: string): boolean {
+  return cells.some(({ statements }) =>
+    statements.some((node) => node.kind === "import" && node.entries.some(({ alias }) => alias === name)),
+  );
 }

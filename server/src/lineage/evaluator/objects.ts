@@ -10,6 +10,7 @@ import { evaluate, isDefinition } from "./evaluate";
 import type { Machine } from "./machine";
 import { force } from "./names";
 import { Scope } from "./state";
+import { postpone } from "./postponing";
 
 const constructing = new Set<ClassDefinition>();
 
@@ -143,7 +144,8 @@ function initialiseScala(m: Machine, instance: Instance, lists: readonly Argumen
   for (const { type, scope } of levels.toReversed()) {
     inside(scope, () => {
       m.jump = undefined;
-      for (const member of type.node.body) if (!isDefinition(member) && !m.jump) evaluate(m, member, false);
+      for (const member of type.node.body)
+        if (!isDefinition(member) && !m.jump && !postpone(m, member, type.node.body)) evaluate(m, member, false);
     });
   }
   m.jump = pending;

@@ -1,5 +1,6 @@
 import { MAX_ANCESTORS } from "../limits";
 import type { Frame, Lineage } from "../model";
+import { groupBy } from "../../source/group-by";
 
 /** The frame and what it is made from, nearest first. `enter` can stop the walk at a frame. */
 export function ancestorsOf(frame: Frame, enter: (frame: Frame) => boolean = () => true): Frame[] {
@@ -26,18 +27,6 @@ export function descendantsOf(lineage: Lineage, frame: Frame): Set<Frame> {
   const found = new Set([frame]);
   for (const next of found) for (const child of children.get(next) ?? []) found.add(child);
   return found;
-}
-
-export function groupBy<Key, Item>(items: Iterable<Item>, keysOf: (item: Item) => readonly Key[]): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
 }
 
 /** Derives something once for each lineage, however many rules ask for it. */

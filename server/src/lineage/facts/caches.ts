@@ -1,6 +1,7 @@
 import type { CacheEvent, Escape, Frame, Lineage, Moment } from "../model";
-import { ancestorsOf, groupBy, perLineage } from "./ancestors";
+import { ancestorsOf, perLineage } from "./ancestors";
 import { dominates, onOnePath } from "./paths";
+import { groupBy } from "../../source/group-by";
 
 /** Spark's cache matches plans. To cache one of several frames is, for all we know, to cache each. */
 function plansOf(frame: Frame): string[] {

@@ -2,7 +2,6 @@ import { dirname, join, normalize, sep } from "node:path";
 import type { Module } from "../../ir/nodes";
 import { lowerDocument } from "../../languages/lower";
 import { sqlReader } from "../../languages/sql/reader";
-import { groupBy } from "../../lineage/facts/ancestors";
 import type { Host } from "../../lineage/host";
 import type { Document } from "../../source/document";
 import { Refusal } from "../../source/refusal";
@@ -10,6 +9,7 @@ import type { Target } from "../../spark/target";
 import type { AnalysisOptions, ProjectFiles } from "../analyser";
 import { ScalaIndex } from "./scala-index";
 import { SUFFIXES } from "../../source/open";
+import { groupBy } from "../../source/group-by";
 
 const lowered = new WeakMap<Document, Module>();
 
@@ -56,14 +56,19 @@ export class Modules implements Host {
   }
 
   pythonModule(from: Module, path: readonly string[], levelsUp: number): Module | "package" | undefined {
-    const folder = dirname(from.document.path);
-    const key = [folder, levelsUp, ...path].join("\0");
-    if (!this.resolved.has(key)) this.resolved.set(key, this.findPython(folder, path, levelsUp));
-    const found = this.resolved.get(key);
+    const found = this.pythonFile(from.document.path, path, levelsUp);
     return found?.endsWith(".py") ? this.load(found) : found === undefined ? undefined : "package";
   }
 
   /** A module's file, or a package's folder. */
+  pythonFile(from: string, path: readonly string[], levelsUp: number): string | undefined {
+    if (levelsUp === 0 && this.places(path.at(-1)).length === 0) return undefined;
+    const folder = dirname(from);
+    const key = `${folder}\0${levelsUp}\0${path.join(".")}`;
+    if (!this.resolved.has(key)) this.resolved.set(key, this.findPython(folder, path, levelsUp));
+    return this.resolved.get(key);
+  }
+
   private findPython(folder: string, path: readonly string[], levelsUp: number): string | undefined {
     const at = (base: string): string | undefined =>
       [`${join(base, ...path)}.py`, join(base, ...path, "__init__.py")].find((file) => this.files.read(file));
@@ -107,10 +112,14 @@ export class Modules implements Host {
   }
 
   notebook(from: Module, written: string): Module | undefined {
-    const { path } = from.document;
+    const path = this.notebookFile(from.document.path, written);
+    return path === undefined ? undefined : this.load(path);
+  }
+
+  notebookFile(path: string, written: string): string | undefined {
     const endings = ["", ...SUFFIXES, ".Notebook/notebook-content.py"].map((suffix) => normalize(written + suffix));
     const beside = endings.map((ending) => join(dirname(path), ending)).find((file) => this.files.read(file));
-    if (beside || written.startsWith(".")) return beside === undefined ? undefined : this.load(beside);
+    if (beside || written.startsWith(".")) return beside;
     // A path in a workspace that we cannot see, or on Fabric a bare name: the file that ends most like it.
     const named = this.files.list().filter(
       (file) =>
@@ -128,7 +137,11 @@ export class Modules implements Host {
     const likeness = (file: string): number =>
       written.split("/").filter((folder) => file.split(sep).includes(folder)).length;
     const [best] = named.sort((a, b) => likeness(b) - likeness(a) || nearness(b, path) - nearness(a, path));
-    return best === undefined ? undefined : this.load(best);
+    return best;
+  }
+
+  scalaFilesNamedIn(document: Document): string[] {
+    return this.scala().filesNamedIn(document.text);
   }
 
   scalaModules(from: Module, packageName: string, name: string): readonly Module[] {

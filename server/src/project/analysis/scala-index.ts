@@ -1,5 +1,5 @@
-import { groupBy } from "../../lineage/facts/ancestors";
 import type { ProjectFiles } from "../analyser";
+import { groupBy } from "../../source/group-by";
 
 const PACKAGE = /^\uFEFF?[ \t]*package[ \t]+(object[ \t]+)?([\w.`]+)/gm;
 const MODIFIERS = String.raw`(?:(?:@\w+|final|sealed|abstract|case|implicit|lazy|open|inline|(?:private|protected)(?:\[\w+\])?)[ \t]+)*`;
@@ -13,10 +13,13 @@ const ANY = "*";
 export class ScalaIndex {
   private readonly packages = new Set<string>();
   private readonly files: Map<string, string[]>;
+  private readonly keysByWord: Map<string, string[]>;
 
   constructor(project: ProjectFiles) {
     const paths = project.list().filter((path) => path.endsWith(".scala"));
     this.files = groupBy(paths, (path) => this.namesIn(project.read(path)?.text ?? ""));
+    // What a package object holds comes into sight with the package's last name.
+    this.keysByWord = groupBy(this.files.keys(), (key) => [key.replace(` ${ANY}`, "").split(/[ .]/).at(-1) ?? ""]);
   }
 
   private namesIn(text: string): string[] {
@@ -34,6 +37,14 @@ export class ScalaIndex {
 
   filesFor(packageName: string, name: string): string[] {
     return [name, ANY].flatMap((each) => this.files.get(`${packageName} ${each}`) ?? []);
+  }
+
+  /** The files that define a name which the text mentions, in a package that it mentions too. */
+  filesNamedIn(text: string): string[] {
+    const words = new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu)).add("");
+    const keys = [...words].flatMap((word) => this.keysByWord.get(word) ?? []);
+    const inSight = keys.filter((key) => words.has(key.slice(0, key.indexOf(" ")).split(".").at(-1) ?? ""));
+    return [...new Set(inSight.flatMap((key) => this.files.get(key) ?? []))];
   }
 
   hasPackage(name: string): boolean {

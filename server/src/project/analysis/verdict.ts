@@ -1,7 +1,7 @@
-import { groupBy } from "../../lineage/facts/ancestors";
 import { SEVERITIES } from "../../rules/rule";
 import type { Finding, Fix } from "../finding";
 import type { RunSummary } from "./summary";
+import { groupBy } from "../../source/group-by";
 
 /** One finding for each fault in the file at `path`, from all the runs that pass through it. */
 export function verdict(path: string, runs: readonly RunSummary[]): Finding[] {
