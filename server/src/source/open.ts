@@ -7,8 +7,8 @@ export const SUFFIXES = [".py", ".ipynb", ".scala", ".sc"];
 
 /** By the name alone. A notebook's own metadata may say otherwise. */
 export function languageOf(path: string): Language | undefined {
-  if (path.endsWith(".py") || path.endsWith(".ipynb")) return "python";
-  return path.endsWith(".scala") || path.endsWith(".sc") ? "scala" : undefined;
+  if (/\.(py|ipynb)$/i.test(path)) return "python";
+  return /\.(scala|sc)$/i.test(path) ? "scala" : undefined;
 }
 
 export function openDocument(path: string, content: string, language: Language): Document {
@@ -17,5 +17,5 @@ export function openDocument(path: string, content: string, language: Language):
     const isUtf16 = /^(\uFFFD\uFFFD|[^\0]\0[^\0]\0[^\0]\0|\0[^\0]\0[^\0]\0[^\0])/.test(content);
     throw new Refusal(isUtf16 ? "the file is UTF-16; save it as UTF-8" : "the file is binary, not source code");
   }
-  return path.endsWith(".ipynb") ? openJupyter(path, content) : openScript(path, content, language);
+  return /\.ipynb$/i.test(path) ? openJupyter(path, content) : openScript(path, content, language);
 }
