@@ -17,7 +17,7 @@ export const JVM_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:
 export interface Installation {
   readonly python: string;
   readonly sparkHome: string;
-  /** Probe.scala, compiled. */
+  /** The Scala that the tests call inside Spark, compiled. */
   readonly probe: string;
 }
 
@@ -27,12 +27,14 @@ export function installSpark(version: SparkVersion): Installation {
   const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sparkvet", `pyspark-${version}`);
   const python = join(folder, "bin/python");
   const completed = join(folder, "completed");
-  if (!existsSync(completed)) {
+  // Spark 3.5 holds NumPy at 1, which the newest PyArrow refuses to load with.
+  const arrow = version.startsWith("3.") ? "pyarrow<18" : "pyarrow";
+  const packages = [`pyspark[sql]==${version}`, "pandas<3", arrow, "setuptools"];
+  if (!existsSync(completed) || readFileSync(completed, "utf8") !== packages.join(" ")) {
     requirePython();
     execFileSync("python3", ["-m", "venv", folder], { stdio: "inherit" });
-    const packages = [`pyspark[sql]==${version}`, "pandas<3", "setuptools"];
     execFileSync(python, ["-m", "pip", "install", "--quiet", ...packages], { stdio: "inherit" });
-    writeFileSync(completed, "");
+    writeFileSync(completed, packages.join(" "));
   }
   const locate = "import sysconfig; print(sysconfig.get_path('purelib'))";
   const sparkHome = join(execFileSync(python, ["-c", locate], { encoding: "utf8" }).trim(), "pyspark");
@@ -53,13 +55,14 @@ function requirePython(): void {
 
 /** With the Scala compiler that pyspark ships. */
 function compileProbe(folder: string, sparkHome: string): string {
-  const source = join(import.meta.dirname, "Probe.scala");
-  const jar = join(folder, `probe-${createHash("sha256").update(readFileSync(source)).digest("hex").slice(0, 12)}.jar`);
+  const sources = ["Probe.scala", "../api/ScalaCalls.scala"].map((name) => join(import.meta.dirname, name));
+  const text = sources.map((source) => readFileSync(source, "utf8")).join("");
+  const jar = join(folder, `probe-${createHash("sha256").update(text).digest("hex").slice(0, 12)}.jar`);
   if (existsSync(jar)) return jar;
   const partial = join(folder, `partial-${process.pid}.jar`);
   const compiler = [...JVM_OPTIONS, "-cp", join(sparkHome, "jars/*"), "scala.tools.nsc.Main", "-usejavacp"];
   try {
-    execFileSync("java", [...compiler, "-d", partial, source], { stdio: "inherit" });
+    execFileSync("java", [...compiler, "-nowarn", "-d", partial, ...sources], { stdio: "inherit" });
     renameSync(partial, jar);
   } finally {
     rmSync(partial, { force: true });

@@ -10,10 +10,11 @@ export const RDD: MethodTable = table(
   lazy("filter", "filter"),
   lazy("filter", "filterByRange", scala),
   lazy("sample", "sample(withReplacement,fraction,seed) sampleByKey(withReplacement,fractions,seed)"),
-  lazy("map", "map mapValues keyBy keys values glom zip zipWithUniqueId"),
+  lazy("sample", "sampleByKeyExact", { eager: "sampling", ...scala }),
+  lazy("map", "map mapValues keyBy keys values zip zipWithUniqueId"),
   lazy("map", "zipWithIndex", { eager: "action" }),
-  lazy("expand", "flatMap flatMapValues mapPartitions mapPartitionsWithIndex mapPartitionsWithSplit pipe"),
-  lazy("expand", "zipPartitions", scala),
+  lazy("expand", "flatMap flatMapValues glom mapPartitions mapPartitionsWithIndex mapPartitionsWithSplit pipe"),
+  lazy("expand", "zipPartitions mapPartitionsWithEvaluator@3.5 zipPartitionsWithEvaluator@3.5", scala),
   lazy("coalesce", "coalesce(numPartitions,shuffle)"),
   lazy("union", "union(other)"),
   lazy("sort", "sortBy sortByKey", { eager: "sampling" }),
@@ -22,6 +23,7 @@ export const RDD: MethodTable = table(
     "repartition(numPartitions) partitionBy(numPartitions) repartitionAndSortWithinPartitions(numPartitions)",
   ),
   lazy("aggregate", "aggregateByKey combineByKey foldByKey reduceByKey"),
+  lazy("aggregate", "combineByKeyWithClassTag countApproxDistinctByKey", scala),
   lazy("distinct", "distinct"),
   lazy("regroup", "groupBy groupByKey cogroup groupWith"),
   lazy("join", "join(other) leftOuterJoin(other) rightOuterJoin(other) fullOuterJoin(other) cartesian(other)"),
@@ -38,6 +40,7 @@ export const RDD: MethodTable = table(
   action("foreach foreachPartition", { gives: "nothing" }),
   action(`aggregate treeAggregate fold reduce treeReduce reduceByKeyLocally countByKey countByValue countApprox
     countApproxDistinct histogram max min mean meanApprox sum sumApprox stats stdev sampleStdev variance sampleVariance`),
+  action("countByKeyApprox countByValueApprox popStdev popVariance", scala),
   action(
     `saveAsTextFile(path) saveAsPickleFile(path) saveAsSequenceFile(path) saveAsHadoopFile(path)
      saveAsNewAPIHadoopFile(path) saveAsHadoopDataset saveAsNewAPIHadoopDataset`,
@@ -56,5 +59,5 @@ export const RDD: MethodTable = table(
     `getNumPartitions getCheckpointFile getResourceProfile@3.1 getStorageLevel id name isCheckpointed
      isLocallyCheckpointed toDebugString cleanShuffleDependencies@3.3`,
   ),
-  accessor("metadata", "partitions partitioner dependencies", scala),
+  accessor("metadata", "partitions partitioner dependencies preferredLocations compute iterator", scala),
 );

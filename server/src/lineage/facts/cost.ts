@@ -21,11 +21,6 @@ export function workOf(frame: Frame): "none" | "light" | "costly" {
   return OPERATIONS[frame.operation].shuffles && !frame.shuffles ? "light" : OPERATIONS[frame.operation].work;
 }
 
-/** A `count` skips it, unless a step in between reads what it computes. */
-export function isPrunable(frame: Frame): boolean {
-  return ["assign", "model", "window", "sort"].includes(frame.operation);
-}
-
 /** What to call a step's work in a message. */
 export function nounOf(frame: Frame): string {
   const { source } = frame;

@@ -1,60 +1,14 @@
-import { OPERATIONS } from "../../spark/operations";
-import { isAtLeast } from "../../spark/target";
 import { MAX_ANCESTORS, MAX_MARKS } from "../limits";
-import type { Action, Arm, Frame, Lineage } from "../model";
+import type { Action, Frame, Lineage } from "../model";
 import { perLineage } from "./ancestors";
 import { cachedBy, isStored } from "./caches";
-import { isPrunable, workOf } from "./cost";
-import { broadcastSide } from "./layout";
+import { workOf } from "./cost";
+import { type Demand, demandOf, demandsBelow, isSkipped, planOwnerOf, sharedDemand, wholeOf } from "./demands";
 import { repetitionsOf } from "./repetition";
-import { armsOf, canCoincide, onOnePath } from "./paths";
+import { canCoincide, onOnePath } from "./paths";
 import { isSmall } from "./rows";
 
-/** How much of a frame an action asks for. */
-export interface Demand {
-  readonly frame: Frame;
-  /** Only its first rows. */
-  readonly partial: boolean;
-  /** Only how many rows there are. */
-  readonly pruned: boolean;
-  /** The arms that must have run for the action to reach this frame. */
-  readonly arms: readonly Arm[];
-}
-
-/** Arms beyond these are taken to be possible together. */
-const MAX_ARMS = 24;
-
-export function demandOf(lineage: Lineage, action: Action): Demand | undefined {
-  const { frame, traits, method } = action;
-  // From Spark 4 on, `isEmpty` drops an aggregation or a deduplication at the top of the plan.
-  let top = frame;
-  if (method === "isEmpty" && frame.api === "dataframe" && isAtLeast(lineage.target, "4.0")) {
-    while (top.parents.length === 1 && top.parents[0] && dropsForEmptiness(top)) top = top.parents[0];
-  }
-  const pruned = traits.reads === "rows" || (method === "isEmpty" && frame.api === "dataframe");
-  return frame.streaming
-    ? undefined
-    : { frame: top, partial: traits.reads === "head", pruned, arms: armsOf(action.arm) };
-}
-
-function dropsForEmptiness({ operation }: Frame): boolean {
-  return ["view", "select", "assign", "rename", "drop", "window", "aggregate", "distinct"].includes(operation);
-}
-
-/** What computing a frame asks of its parents. */
-export function demandsBelow({ frame, partial, pruned, arms }: Demand): Demand[] {
-  const skipped = pruned && isPrunable(frame);
-  const needsAll = frame.shuffles && !skipped;
-  return frame.parents.map((parent, place) => {
-    const arm = frame.arms?.[place];
-    return {
-      frame: parent,
-      partial: frame.operation === "limit" || (partial && !needsAll && broadcastSide(frame) !== parent),
-      pruned: pruned && !OPERATIONS[frame.operation].readsColumns && frame.api === "dataframe",
-      arms: arm && arms.length < MAX_ARMS ? [...arms, arm] : arms,
-    };
-  });
-}
+export { demandOf } from "./demands";
 
 /** The work that a demand causes, down to what is stored. */
 export interface Work {
@@ -71,12 +25,13 @@ export function workFor(lineage: Lineage, first: Demand, at: Action, untilCostly
   const seen = new Set([first.frame]);
   const queue = [first];
   for (const demand of queue) {
-    const { frame, partial, pruned } = demand;
+    const { frame, partial } = demand;
     if (seen.size > MAX_ANCESTORS || (work.costly && untilCostly)) break;
     if (isStored(lineage, frame, at) || frame.input === "few" || (partial && !frame.wide)) continue;
-    const kind = (pruned && isPrunable(frame)) || (partial && !frame.shuffles) ? "none" : workOf(frame);
+    const kind = isSkipped(demand) || (partial && !frame.shuffles) ? "none" : workOf(frame);
+    const isTrifle = frame.rows === "few" && !frame.wide;
     if (kind === "costly") work.costly ??= frame;
-    else if (kind === "light" || (workOf(frame) !== "none" && !partial)) work.light.push(frame);
+    else if (!isTrifle && (kind === "light" || (workOf(frame) !== "none" && !partial))) work.light.push(frame);
     if (frame.parents.length === 0) work.scans.push(frame);
     for (const below of demandsBelow(demand)) if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
   }
@@ -120,8 +75,7 @@ export const recomputationsOf = perLineage((lineage): Recomputation[] => {
     const before = marks.get(frame) ?? [];
     const matches = before.filter((mark) => onOnePath(mark.action, action) && canCoincide(mark.arms, demand.arms));
     if (before.length < MAX_MARKS) marks.set(frame, [...before, { ...demand, action }]);
-    // A cache holds every column, whatever the action that fills it needs.
-    const below = demandsBelow(cause ? { ...demand, pruned: false } : demand);
+    const below = demandsBelow(cause ? wholeOf(demand) : demand);
     if (matches.length === 0) return below;
     const repeat = cause ? undefined : costliest(lineage, action, demand, matches);
     if (repeat) found.push(repeat);
@@ -148,13 +102,11 @@ function costliest(
   const { frame } = demand;
   // An RDD finds its shuffle files again, and so does a DataFrame that runs the very same plan.
   if (frame.api === "rdd" && frame.wide) return undefined;
-  const rerun = (mark: Mark): boolean =>
-    mark.action.frame === action.frame && mark.action.traits.sharesPlan === true && action.traits.sharesPlan === true;
-  if (frame.wide && marks.some(rerun)) return undefined;
+  const owner = planOwnerOf(action);
+  if (frame.wide && owner && marks.some((mark) => planOwnerOf(mark.action) === owner)) return undefined;
   let best: Recomputation | undefined;
   for (const mark of marks) {
-    const both = { ...demand, partial: demand.partial || mark.partial, pruned: demand.pruned || mark.pruned };
-    const work = workFor(lineage, both, action);
+    const work = workFor(lineage, sharedDemand(demand, mark), action);
     if (work.costly) return { earlier: mark.action, action, shared: frame, work };
     if (work.light.length > 0) best ??= { earlier: mark.action, action, shared: frame, work };
   }
