@@ -1,0 +1,17 @@
+package sparkvet
+
+import java.io.ByteArrayOutputStream
+import java.lang.reflect.InvocationTargetException
+import org.apache.spark.sql.SparkSession
+
+/** Calls the `run` of a compiled case, and gives back what it printed or threw. */
+class Runner {
+  def run(name: String, spark: SparkSession): String = {
+    val output = new ByteArrayOutputStream
+    Console.withOut(output) {
+      try getClass.getClassLoader.loadClass(name).getMethod("run", classOf[SparkSession]).invoke(null, spark)
+      catch { case thrown: InvocationTargetException => println(s"raised ${thrown.getCause.getClass.getName}") }
+    }
+    output.toString("UTF-8")
+  }
+}

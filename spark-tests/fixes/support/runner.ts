@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Session } from "../../support/session";
+import type { Costs } from "./measures";
+import type { Program } from "./programs";
+import { compileScala } from "./scalac";
+
+const DATA = readFileSync(join(import.meta.dirname, "data.py"), "utf8");
+const RUNNER = readFileSync(join(import.meta.dirname, "Runner.scala"), "utf8");
+
+export interface Output {
+  /** Ends in `raised` and the type of the exception, if there was one. */
+  readonly printed: string;
+  readonly written: Readonly<Record<string, readonly string[]>>;
+  readonly observed: unknown;
+}
+
+export interface Run {
+  readonly output: Output;
+  readonly costs: Costs;
+  readonly error?: string;
+}
+
+/** Runs programs of both languages in one session. */
+export class Runner {
+  private readonly jar: string;
+
+  /** Each Scala source gets a package of its own, so that one run of the compiler serves them all. */
+  constructor(
+    private readonly session: Session,
+    private readonly scalaSources: readonly string[],
+  ) {
+    const files = scalaSources.map((source, place) => [`${place}.scala`, `package case${place}\n${source}`]);
+    this.jar = compileScala(session.installation, { "Runner.scala": RUNNER, ...Object.fromEntries(files) });
+  }
+
+  /** `source` is the program's own, or a changed form of it. */
+  async run({ language, case: { ordered, observe = "None" } }: Program, source: string, empty = false): Promise<Run> {
+    const python = language === "python" ? source : `run_scala("case${this.scalaSources.indexOf(source)}.Program")`;
+    const { result, stdout, error, ...cost } = await this.session.attempt<Omit<Output, "printed"> & Costs>(python, {
+      given: { empty, source, jar: this.jar, group: randomUUID() },
+      setup: DATA,
+      inspect: `result = {
+        "written": {folder: ${ordered ? "rows" : "sorted(rows)"} for folder, rows in written().items()},
+        "files": len(list(Path().glob("out/**/*.parquet"))),
+        "resultBytes": largest_result(),
+        "observed": ${observe},
+      }`,
+    });
+    const { written, observed, files, resultBytes } = result;
+    const raised = error ? `raised ${/^[\w.]+(Error|Exception)\b/m.exec(error)?.[0]}\n` : "";
+    return { output: { printed: stdout + raised, written, observed }, costs: { ...cost, files, resultBytes }, error };
+  }
+}
