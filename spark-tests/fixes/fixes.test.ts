@@ -16,7 +16,11 @@ function assertRan({ output, error }: Run): void {
   assert.ok(output.printed !== "" || Object.keys(output.written).length > 0, "the program has no output");
 }
 
-async function prove(runner: Runner, program: Program<Proof>, fixed: string): Promise<Record<"before" | "after", number>> {
+async function prove(
+  runner: Runner,
+  program: Program<Proof>,
+  fixed: string,
+): Promise<Record<"before" | "after", number>> {
   const { cost, prints } = program.case;
   const original = await runner.run(program, program.source);
   const changed = await runner.run(program, fixed);
@@ -32,7 +36,9 @@ async function prove(runner: Runner, program: Program<Proof>, fixed: string): Pr
 
 async function avoid(runner: Runner, program: Program<Trap>, { findings, fixed }: Advice): Promise<void> {
   const { ours, harms } = program.case;
-  const titles = findings.flatMap(({ fixes }) => fixes.filter(({ safety }) => safety !== "manual").map(({ title }) => title));
+  const titles = findings.flatMap(({ fixes }) =>
+    fixes.filter(({ safety }) => safety !== "manual").map(({ title }) => title),
+  );
   assert.equal(findings.length, ours === "quiet" ? 0 : 1);
   if (ours instanceof RegExp) assert.match(titles[0] ?? "no fix", ours);
   else assert.deepEqual(titles, []);
@@ -55,7 +61,7 @@ async function avoid(runner: Runner, program: Program<Trap>, { findings, fixed }
 describe("fixes", () => {
   const figures: Figure[] = [];
   before(() => startParsers(GRAMMARS));
-  after(() => console.log(`\n${figuresTable(figures)}\n`));
+  after(() => process.stdout.write(`\n${figuresTable(figures)}\n\n`));
 
   it("has a file of cases for every rule", () => {
     assert.deepEqual(CASES.map(({ rule }) => rule).toSorted(), RULES.map(({ name }) => name).toSorted());
@@ -73,7 +79,9 @@ describe("fixes", () => {
       let runner: Runner;
 
       before(() => {
-        advice = new Map(rules.flatMap(({ rule, proofs, traps }) => [...adviseOn(rule, version, [...proofs, ...traps])]));
+        advice = new Map(
+          rules.flatMap(({ rule, proofs, traps }) => [...adviseOn(rule, version, [...proofs, ...traps])]),
+        );
         const isScala = ({ language }: Program): boolean => language === "scala";
         const sources = [
           ...[...advice].flatMap(([program, { fixed }]) => (isScala(program) ? [program.source, fixed] : [])),

@@ -66,7 +66,10 @@ export const traps: Trap[] = [
   {
     claim: "the items' type differs from the column's, so a look-up by value finds nothing",
     ours: /^Count for every item/,
-    naive: [/trips\.filter.*count\(\)/, `trips.groupBy("day").count().collect().find(_(0) == day).fold(0L)(_.getLong(1))`],
+    naive: [
+      /trips\.filter.*count\(\)/,
+      `trips.groupBy("day").count().collect().find(_(0) == day).fold(0L)(_.getLong(1))`,
+    ],
     scala: `
       val trips = spark.table("trips")
       val days = Seq("1", "02")

@@ -31,7 +31,7 @@ export class Runner {
     private readonly session: Session,
     private readonly scalaSources: readonly string[],
   ) {
-    const files = scalaSources.map((source, place) => [`${place}.scala`, `package case${place}\n${source}`]);
+    const files = scalaSources.map((source, place) => [`${place}.scala`, `package case${place}\n${source}`] as const);
     this.jar = compileScala(session.installation, { "Runner.scala": RUNNER, ...Object.fromEntries(files) });
   }
 

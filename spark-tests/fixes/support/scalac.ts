@@ -8,7 +8,10 @@ export function compileScala({ sparkHome }: Installation, files: Readonly<Record
   const cwd = scratch(files);
   const jar = join(cwd, "compiled.jar");
   const compiler = [...JVM_OPTIONS, "-cp", join(sparkHome, "jars/*"), "scala.tools.nsc.Main", "-usejavacp", "-nowarn"];
-  const { status, stdout, stderr } = spawnSync("java", [...compiler, "-d", jar, ...Object.keys(files)], { cwd, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync("java", [...compiler, "-d", jar, ...Object.keys(files)], {
+    cwd,
+    encoding: "utf8",
+  });
   if (status !== 0) throw new Error(`Scala does not compile:\n${stdout}${stderr}`);
   return jar;
 }
