@@ -5,6 +5,8 @@ import { fixedPath, fixtureFiles } from "../../server/test/support/fixtures";
 import { SESSIONS } from "../support/session";
 import { asScalaObject, compileScala } from "./support/scalac";
 
+const NOTEBOOK_GLOBALS = "def display(value: Any): Unit = ()\n";
+
 /** Each fixed Scala fixture, and the files of its project that it may need. */
 function fixedProjects(): Record<string, string> {
   const scala = fixtureFiles().filter(({ name }) => name.endsWith(".scala"));
@@ -15,7 +17,7 @@ function fixedProjects(): Record<string, string> {
     .map(({ path, name, text }, place) => {
       const source = existsSync(fixedPath(path)) ? readFileSync(fixedPath(path), "utf8") : text;
       const isScript = !/^(package|object|class|trait) /m.test(source);
-      return [name, isScript ? asScalaObject(`Script${place}`, source) : source] as const;
+      return [name, isScript ? asScalaObject(`Script${place}`, NOTEBOOK_GLOBALS + source) : source] as const;
     });
   return Object.fromEntries(files);
 }
