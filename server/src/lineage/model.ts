@@ -72,6 +72,8 @@ export interface Binding {
   readonly assignment: Node | undefined;
   readonly owner: number;
   readonly isField: boolean;
+  /** When it was given, where that is a point in the run. */
+  readonly since?: number;
   /** When the name was given to something else. */
   until: number;
 }

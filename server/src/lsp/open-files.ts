@@ -5,7 +5,7 @@ import { ConfigError } from "../project/config/config-error";
 import type { Failure } from "../project/failure";
 import type { Place } from "../project/finding";
 import type { Settled } from "../project/fix-loop";
-import { type Checked, Workspace } from "../project/workspace";
+import { type Checked, type Traced, Workspace } from "../project/workspace";
 import type { StoredNotebook } from "../source/notebooks/jupyter";
 import { rangeOf } from "./ranges";
 
@@ -24,6 +24,8 @@ export class OpenFiles {
   private readonly files = new Map<string, OpenFile>();
   /** Emptied at every change, since any file can bear on any other. */
   private readonly outcomes = new Map<OpenFile, Checked | Failure | undefined>();
+
+  private readonly traces = new WeakMap<Checked, Traced | Failure>();
 
   constructor(private readonly log: (message: string) => void) {}
 
@@ -90,6 +92,15 @@ export class OpenFiles {
   outcome(file: OpenFile): Checked | Failure | undefined {
     if (!this.outcomes.has(file)) this.outcomes.set(file, this.check(file.path));
     return this.outcomes.get(file);
+  }
+
+  /** Worked out when a view first asks, and kept until the next change. */
+  trace(file: OpenFile): Traced | undefined {
+    const outcome = this.outcome(file);
+    if (outcome?.kind !== "checked") return undefined;
+    const traced = this.traces.get(outcome) ?? this.workspace.trace(file.path);
+    this.traces.set(outcome, traced);
+    return traced.kind === "traced" ? traced : undefined;
   }
 
   /** The text document that holds a place, if it is open. */

@@ -8,6 +8,7 @@ import { type RunSummary, summarise } from "./analysis/summary";
 import { verdict } from "./analysis/verdict";
 import type { Finding } from "./finding";
 import { Relevance } from "./analysis/relevance";
+import { type Entry, runsOf } from "../lineage/runs";
 
 /** The files of one project, as the analysis may look into them. Paths are absolute. */
 export interface ProjectFiles {
@@ -64,6 +65,11 @@ export class Analyser {
       comments: module.comments,
       syntaxErrors: module.syntaxErrors.length,
     };
+  }
+
+  /** The lineage of the file's top level, and of each function and class in it on its own. Empty without Spark. */
+  lineagesOf(document: Document): Entry[] {
+    return this.relevance.mayHaveFindings(document) ? runsOf(moduleOf(document), this.modules) : [];
   }
 
   /** Forgets what was derived from other files. Call it when any file changes. */

@@ -13,6 +13,7 @@ import { replaceFile } from "./files/replace-file";
 import type { Finding } from "./finding";
 import { type FixLevel, settle, type Settled } from "./fix-loop";
 import { isSuppressed, readSuppressions, type Suppression } from "./suppression";
+import type { Entry } from "../lineage/runs";
 
 export interface WorkspaceOptions extends Selection {
   /** The working folder, or the editor's workspace folders. */
@@ -28,6 +29,13 @@ export interface Checked {
   readonly findings: readonly Finding[];
   readonly suppressions: readonly Suppression[];
   readonly syntaxErrors: number;
+}
+
+export interface Traced {
+  readonly kind: "traced";
+  readonly document: Document;
+  /** The top level first. */
+  readonly entries: readonly Entry[];
 }
 
 export interface Fixed extends Settled {
@@ -58,6 +66,14 @@ export class Workspace {
 
   check(path: string): Checked | Failure {
     return this.guarded(path, () => this.checkDocument(this.documents.open(path)));
+  }
+
+  /** What Spark will do, for the views that show it. */
+  trace(path: string): Traced | Failure {
+    return this.guarded<Traced>(path, () => {
+      const document = this.documents.open(path);
+      return { kind: "traced", document, entries: this.analyserOf(path, this.configOf(path)).lineagesOf(document) };
+    });
   }
 
   /** Works out the file's content after its fixes. Only `write` touches the disk. */

@@ -16,6 +16,8 @@ export const actionInLoop: Rule = {
   lesson:
     "Every action starts a job, and a job computes its frame from the sources again. In a loop the jobs run one " +
     "after another, each with its own scan. One `groupBy` or one `agg` can answer for all the items in a single pass.",
+  concept: "lazy-evaluation",
+  measured: "Ten filtered counts read the source ten times; one aggregate read it once.",
   *check(lineage) {
     const filled = new Set<object>();
     for (const repetition of repetitionsOf(lineage)) {

@@ -15,6 +15,8 @@ export const coalesceOneWrite: Rule = {
   lesson:
     "`coalesce` adds no shuffle, so its one partition reaches back to the last shuffle or the scan, and one core does " +
     "all the work in between. `repartition(1)` also writes one file, but leaves that work in parallel.",
+  concept: "partitions",
+  measured: "A stage of 8 tasks ran as 1; with `repartition(1)` it kept all 8.",
   *check(lineage) {
     const seen = new Set<Frame>();
     for (const write of lineage.actions) {

@@ -15,6 +15,8 @@ export const partitionByWithoutRepartition: Rule = {
   lesson:
     "`partitionBy` on a write only chooses folders; it moves no rows. Each task writes a file for every value that it " +
     "holds, so 200 tasks and 365 days make 73,000 small files. Repartitioning by the same columns first gives one a folder.",
+  concept: "partitions",
+  measured: "8 tasks and 5 values wrote 40 files; after a repartition, 5.",
   *check(lineage) {
     for (const write of lineage.actions) {
       const { frame, destination } = write;

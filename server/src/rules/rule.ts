@@ -1,5 +1,6 @@
 import type { Intent } from "../ir/intents";
 import type { Frame, Lineage, Site } from "../lineage/model";
+import type { Concept } from "../spark/concepts";
 
 export const SEVERITIES = ["info", "warning", "error"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -33,5 +34,8 @@ export interface Rule {
   readonly summary: string;
   /** A few sentences of Markdown that teach the concept behind the rule. */
   readonly lesson: string;
+  readonly concept: Concept;
+  /** One sentence of Markdown: what the fault cost on real Spark. docs/evidence.md has the method. */
+  readonly measured: string;
   check(lineage: Lineage): Iterable<Report>;
 }

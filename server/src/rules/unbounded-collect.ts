@@ -17,6 +17,8 @@ export const unboundedCollect: Rule = {
   lesson:
     "`collect` and `toPandas` copy every row into the memory of one process. That works on a sample, and fails once " +
     "the data has grown. Aggregate or limit first, or keep the work in Spark.",
+  concept: "memory",
+  measured: "`len(collect())` sent every row to the driver; `count()` sent none.",
   *check(lineage) {
     const broadcast = new Set(lineage.frames.flatMap((frame) => (frame.broadcast ? [frame.plan] : [])));
     for (const action of lineage.actions) {

@@ -17,6 +17,8 @@ export const uncachedReuse: Rule = {
   lesson:
     "A DataFrame is a plan, not a result. Each action runs the whole plan again, joins and shuffles included, unless " +
     "the frame is cached. Cache what two actions share, and release it after the last one.",
+  concept: "caching",
+  measured: "A count and a write evaluated every row twice; with a cache, once.",
   *check(lineage) {
     const repeats = recomputationsOf(lineage).filter(isWorthSaying);
     for (const group of groupBy(repeats, (repeat) => [causeOf(repeat)]).values()) {

@@ -124,3 +124,31 @@ def a_document():
 
 def broadcast_after_reshaping():
     return spark.sparkContext.broadcast({row.id: row.name for row in spark.table("a.names").collect()})
+
+
+def counted_on_the_way():
+    both = joined()
+    print(both.count())
+    return both
+
+
+def the_name_is_not_yet_bound_at_the_first_action():
+    both = counted_on_the_way()
+    both.write.parquet("/out")  # expect: uncached-reuse
+
+
+def mismatches(day):
+    missing = spark.table("a.x").where(F.col("day") == day).join(spark.table("a.y"), "id", "left_anti")
+    if missing.count() > 0:
+        missing.write.parquet(f"/out/{day}")  # expect: uncached-reuse
+
+
+def a_helper_in_a_loop_has_its_own_fault(days):
+    for day in days:
+        mismatches(day)  # expect: action-in-loop
+
+
+def behind_a_switch():
+    rebuild = False
+    if rebuild:
+        spark.table("a.x").toPandas()  # expect: unbounded-collect

@@ -29,7 +29,8 @@ export function planCache(lineage: Lineage, frame: Frame, first: Site, last: Sit
   const range = statementsAround(first, last);
   // Without its assignment in sight, only a name that the first use itself starts from is sure to mean this frame.
   const inForce = frame.bindings.findLast(
-    ({ name, until, owner: named, isField }) =>
+    ({ name, since = 0, until, owner: named, isField }) =>
+      since < at &&
       until > at &&
       range &&
       (named === owner

@@ -62,7 +62,7 @@ function slotToAssign(m: Machine, name: string): Slot {
 export function store(m: Machine, slot: Slot, name: string, value: Value, assignment?: Node, isField = false): void {
   if (slot.binding && slot.value !== value) slot.binding.until = m.tick();
   if (value.kind === "frame" || value.kind === "unknown") {
-    slot.binding = { name, assignment, owner: m.at.scope.owner, isField, until: Infinity };
+    slot.binding = { name, assignment, owner: m.at.scope.owner, isField, since: m.tick(), until: Infinity };
     (value.bindings ??= []).push(slot.binding);
   }
   m.set(slot, value);

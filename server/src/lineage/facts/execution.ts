@@ -58,7 +58,7 @@ interface Mark extends Demand {
 export const recomputationsOf = perLineage((lineage): Recomputation[] => {
   const marks = new Map<Frame, Mark[]>();
   const filled = new Map<string, Action[]>();
-  const looping = new Set(repetitionsOf(lineage).map(({ action }) => action));
+  const loops = new Map(repetitionsOf(lineage).map(({ action, loop }) => [action, loop]));
   const found: Recomputation[] = [];
 
   const visit = (action: Action, demand: Demand): Demand[] => {
@@ -83,11 +83,16 @@ export const recomputationsOf = perLineage((lineage): Recomputation[] => {
   };
 
   for (const action of lineage.actions) {
-    const first = looping.has(action) ? undefined : demandOf(lineage, action);
+    const loop = loops.get(action);
+    // A loop's own actions are its fault. A helper that it calls may also repeat what it builds for one item.
+    const isOwnFault = ({ frame }: Demand): boolean =>
+      !loop || (action.site.owner !== loop.site.owner && frame.taint.loop >= loop.id);
+    const first = demandOf(lineage, action);
     const queue = first ? [first] : [];
     const seen = new Set(queue.map(({ frame }) => frame));
     for (const demand of queue) {
-      for (const below of visit(action, demand)) if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
+      for (const below of isOwnFault(demand) ? visit(action, demand) : [])
+        if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
     }
   }
   return found;

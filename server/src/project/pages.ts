@@ -1,0 +1,10 @@
+import { join } from "node:path";
+import { RULES } from "../rules/index";
+import { CONCEPTS } from "../spark/concepts";
+
+export const PAGE_NAMES: readonly string[] = [...RULES.map((rule) => rule.name), ...Object.keys(CONCEPTS)];
+
+/** The Markdown page of a rule or a concept, in the package that is installed at `home`. */
+export function pagePath(home: string, name: string): string {
+  return join(home, "docs", name in CONCEPTS ? "concepts" : "rules", `${name}.md`);
+}

@@ -1,0 +1,14 @@
+/** The ideas behind the rules, by the name of their page in docs/concepts. */
+export const CONCEPTS = {
+  "lazy-evaluation": "Lazy evaluation",
+  caching: "Recomputation and caching",
+  shuffles: "Shuffles",
+  partitions: "Partitions and small files",
+  joins: "Joins, broadcast and bucketing",
+  skew: "Skew",
+  memory: "Driver and executor memory",
+  "adaptive-execution": "Adaptive execution and settings",
+  "reading-a-plan": "Reading a plan and the Spark UI",
+} as const;
+
+export type Concept = keyof typeof CONCEPTS;
