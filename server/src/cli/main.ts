@@ -9,6 +9,7 @@ import { type CheckOptions, runCheck } from "./check";
 import { EXIT } from "./exit-status";
 import { FORMATS } from "./formats/index";
 import { printError } from "./terminal";
+import { runExplain } from "./explain";
 
 /** Relative to the bundle in dist/. */
 const GRAMMARS = fileURLToPath(new URL("../grammars", import.meta.url));
@@ -48,6 +49,14 @@ program
   .action(async (paths: string[], options: CheckOptions) => {
     await startParsers(GRAMMARS);
     process.exitCode = runCheck(paths, options);
+  });
+
+program
+  .command("explain")
+  .description("print the page of a rule or a concept, or list them all")
+  .argument("[name]", "a rule or a concept")
+  .action((name: string | undefined) => {
+    process.exitCode = runExplain(fileURLToPath(new URL("..", import.meta.url)), name);
   });
 
 program
