@@ -66,9 +66,9 @@ describe("the pages", () => {
       join("docs", name),
     );
     for (const page of ["README.md", ...docs.filter((name) => name.endsWith(".md"))]) {
-      for (const [, target = ""] of readFileSync(join(REPOSITORY, page), "utf8").matchAll(
-        /\]\((?!https?:|#)([^)#]+)/g,
-      )) {
+      for (const [, target = ""] of readFileSync(join(REPOSITORY, page), "utf8")
+        .replaceAll(/```[^]*?```/g, "")
+        .matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
         assert.ok(existsSync(join(REPOSITORY, dirname(page), target)), `${page} links to ${target}`);
       }
     }

@@ -63,6 +63,7 @@ function resolveImport(m: Machine, { path, levelsUp = 0 }: Imported, site: Site)
 }
 
 export function rootNamespace(m: Machine, from: Module, name: string): Value | undefined {
+  if (name === "_root_") return { kind: "namespace", path: [], from, levelsUp: 0, taint: CLEAN };
   if (m.host.isScalaPackage(name)) return { kind: "namespace", path: [name], from, levelsUp: 0, taint: CLEAN };
   return JVM_ROOTS.has(name) ? external(name) : undefined;
 }
