@@ -64,7 +64,7 @@ function isGrouped(layout: Layout, all: readonly Column[], varying: readonly Col
   if (by === "range") return wanted.includes(keys[0] ?? "");
   if (by === "request" && varying.some((column) => keys.includes(column.key))) return true;
   const isNamed = (key: string): boolean => !key.startsWith("#");
-  return by === "request" && !(keys.length === 1 && keys[0]?.startsWith("#u")) && ![...keys, ...wanted].every(isNamed);
+  return by === "request" && ![...keys, ...wanted].every(isNamed);
 }
 
 function remedies(lineage: Lineage, write: Action): Remedy[] {

@@ -27,4 +27,9 @@ class Folders(spark: SparkSession) {
 
   def constant(hits: DataFrame, day: String): Unit =
     hits.withColumn("day", lit(day)).write.partitionBy("day").parquet("/out/hits")
+
+  def configuredKeys: Seq[String] = sys.env("KEYS").split(",").toSeq
+
+  def fromAMethod(hits: DataFrame): Unit =
+    hits.write.partitionBy(configuredKeys: _*).parquet("/out/hits") // expect: partitionby-without-repartition
 }

@@ -45,7 +45,7 @@ export function layoutOf(step: Step): Layout {
     case "repartition":
       if (step.count === 1) return SINGLE;
       if (step.api === "rdd" && step.method !== "repartition") return { kind: "unknown" };
-      return keys.length > 0 ? { kind: "keyed", keys, by: "request" } : SCATTERED;
+      return keys.length > 0 ? { kind: "keyed", keys, by: mayBeCount(step) ? "plan" : "request" } : SCATTERED;
     case "union":
       return step.parents.every((parent) => parent.layout.kind === "scattered") ? SCATTERED : { kind: "coalesced" };
     case "merge":
@@ -65,6 +65,12 @@ export function layoutOf(step: Step): Layout {
       if (!step.keys) return SCATTERED;
       return keys.length === 0 ? SINGLE : renamed(step, { kind: "keyed", keys, by: "plan" });
   }
+}
+
+/** `repartition(n)` with an unknown `n` is grouped only if the write names that very value. */
+function mayBeCount({ keys = [] }: Step): boolean {
+  const value = keys.length === 1 ? keys[0]?.value : undefined;
+  return value?.kind === "unknown" && !value.shape;
 }
 
 /** Where the branches differ, the code may have seen to it. */
