@@ -39,7 +39,7 @@ export interface Arm {
   /** The latest loop whose item it is taken for one value of. */
   readonly picks: number;
   /** The arm ends in a jump at this time, and nothing runs from then to the landing. */
-  exit?: { readonly at: number; readonly to: Landing };
+  exit?: { readonly at: number; readonly to: Landing; readonly throws: boolean };
 }
 
 export interface LoopRun {

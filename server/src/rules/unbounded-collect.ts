@@ -40,7 +40,7 @@ export const unboundedCollect: Rule = {
       const isTooLarge = isLarge && frame.whole;
       const bound =
         frame.rows === "grouped"
-          ? "only its number of keys bounds it"
+          ? "it is smaller, but still has no fixed bound"
           : isTooLarge
             ? "that is more than the driver accepts"
             : "nothing bounds its size";

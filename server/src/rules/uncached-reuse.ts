@@ -3,7 +3,7 @@ import { nounOf } from "../lineage/facts/cost";
 import { type Recomputation, recomputationsOf } from "../lineage/facts/execution";
 import { isRandom } from "../lineage/facts/hazards";
 import { meetingOwner, seenFrom } from "../lineage/facts/paths";
-import type { Frame, Lineage } from "../lineage/model";
+import type { Action, Frame, Lineage } from "../lineage/model";
 import { cacheRemedies } from "./caching";
 import type { Report, Rule } from "./rule";
 import { actionName, capitalised, describe, placeOf, sizeOf, sourceSteps, stepsDownTo, workStep } from "./wording";
@@ -32,10 +32,19 @@ function causeOf({ work, shared }: Recomputation): Frame {
   return work.costly ?? work.scans[0] ?? shared;
 }
 
-function isWorthSaying({ work, earlier, action }: Recomputation): boolean {
+function isWorthSaying({ work, earlier, action, shared }: Recomputation): boolean {
+  // Showing the bad rows just before giving up is no cost of a run that succeeds.
+  if (action.arm !== earlier.arm && action.arm?.exit?.throws) return false;
   if (work.costly) return true;
-  // Looking up the latest day and then filtering by it reads one column, which no cache would beat.
-  if (earlier.frame.rows === "few" && action.frame.taint.action >= earlier.order) return false;
+  // An aggregate of a columnar source reads a column or two, which no cache would beat.
+  const summarises = ({ frame }: Action): boolean => frame.rows !== shared.rows && frame.wide;
+  const feedsTheSecond = summarises(earlier) && action.frame.taint.action >= earlier.order;
+  const onlySummarise =
+    [earlier, action].some(summarises) &&
+    !earlier.traits.writes &&
+    !action.traits.writes &&
+    work.scans.every(({ source }) => source);
+  if (feedsTheSecond || onlySummarise) return false;
   // Whatever made a frame that we know nothing of may also have cached it.
   return work.light.some((step) => step.operation !== "unknown" || step.method !== "");
 }

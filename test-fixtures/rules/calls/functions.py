@@ -152,3 +152,19 @@ def behind_a_switch():
     rebuild = False
     if rebuild:
         spark.table("a.x").toPandas()  # expect: unbounded-collect
+
+
+def shown_before_giving_up():
+    bad = joined().where("broken")
+    if bad.count() > 0:
+        bad.show()
+        raise ValueError("broken rows")
+
+
+def two_summaries_of_a_columnar_scan():
+    rows = spark.table("a.x").where("ok")
+    return rows.agg(F.max("day")).first(), rows.select("kind").distinct().collect()
+
+
+def thinned_out():
+    return spark.table("a.x").sample(0.001).toPandas()

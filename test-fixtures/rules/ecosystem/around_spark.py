@@ -64,3 +64,9 @@ def shown():
     totals = spark.table("a.x").groupBy("k").count()
     display(totals)
     totals.write.parquet("/out")  # expect: uncached-reuse
+
+
+def each_frame_of_a_collection(context: GlueContext, nested):
+    frames = nested.relationalize("root", "/tmp")
+    for name in frames.keys():
+        context.write_dynamic_frame.from_options(frame=frames.select(name), connection_type="s3")

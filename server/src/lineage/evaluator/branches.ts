@@ -38,7 +38,7 @@ export class Fork {
       this.results.push({ value, arm });
       return;
     }
-    arm.exit = { at: m.tick(), to: m.jump.to };
+    arm.exit = { at: m.tick(), to: m.jump.to, throws: m.jump.kind === "throw" };
     m.jump.to.changes.push(changes);
     this.jumps.push(m.jump);
     m.jump = undefined;
@@ -111,7 +111,7 @@ function runAside(m: Machine, branch: Branch, body: Node): void {
   const fork = new Fork(m, m.site(branch));
   fork.arm([], () => {
     evaluate(m, body, false);
-    m.jump = { kind: "throw", to: m.exit() };
+    m.jump = { kind: "return", to: m.exit() };
     return undefined;
   });
 }

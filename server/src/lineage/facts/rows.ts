@@ -38,6 +38,8 @@ export function rowsOf(step: Step): RowBound {
         : parent.rows;
     case "join":
       return isOneSided(step) ? parent.rows : ofAll;
+    case "sample":
+      return isThinned(step) ? smallest(parent.rows, "grouped") : parent.rows;
     case "filter":
       return smallest(parent.rows, topRowsBound(step, parent));
     case "union":
@@ -75,4 +77,9 @@ function topRowsBound(filter: Step, parent: Frame): RowBound {
     if (rank) return rank.window?.partition.length === 0 ? "few" : "grouped";
   }
   return "many";
+}
+
+/** Whoever keeps one row in a hundred has thought about the size. */
+function isThinned({ inputs = [] }: Step): boolean {
+  return inputs.some((input) => (numberOf(input) ?? 0) > 0 && (numberOf(input) ?? 1) <= 0.01);
 }

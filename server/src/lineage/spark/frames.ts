@@ -16,7 +16,14 @@ export function derive(m: Machine, step: Step, facts: Partial<Facts> = {}, taint
   const isSamePlan = step.operation === "view" && parent?.api === step.api;
   const plan = UNIQUE.includes(step.operation)
     ? `#f${id}`
-    : digest([step.operation, step.api, step.joinType ?? "", ...parents.map(keyOf), ...inputs.map(keyOf)]);
+    : digest([
+        step.operation,
+        step.operation === "compare" || step.operation === "aggregate" ? step.method : "",
+        step.api,
+        step.joinType ?? "",
+        ...parents.map(keyOf),
+        ...inputs.map(keyOf),
+      ]);
   const frame = {
     kind: "frame",
     id,
@@ -77,7 +84,10 @@ export function asFrame(m: Machine, given: Value, site: Site, api: Api): Frame |
 
 /** The value where Spark accepts nothing but a frame. */
 export function requireFrame(m: Machine, value: Value, site: Site, api: Api): Frame {
-  return asFrame(m, value, site, api) ?? unknownFrame(m, value, site, api, false);
+  const frame = asFrame(m, value, site, api);
+  // What only looked like a DataFrame, as `select` on Glue's collection of frames does, was none.
+  const wasMisread = frame && !frame.proof.proven && frame.api !== api && api === "dynamic";
+  return (wasMisread ? undefined : frame) ?? unknownFrame(m, value, site, api, false);
 }
 
 export function prove(frame: Frame): Frame {
