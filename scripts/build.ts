@@ -43,6 +43,14 @@ const bundles = await Promise.all([
     external: ["vscode"],
     minify: true,
   }),
+  build({
+    ...SHARED,
+    entryPoints: ["client/src/lineage/webview/main.ts", "client/src/lineage/webview/style.css"],
+    outdir: "dist/lineage",
+    platform: "browser",
+    target: "es2023",
+    minify: true,
+  }),
 ]);
 chmodSync("dist/cli.js", 0o755);
 

@@ -8,6 +8,8 @@ import { SEVERITIES } from "../rules/rule";
 import { type CheckOptions, runCheck } from "./check";
 import { EXIT } from "./exit-status";
 import { FORMATS } from "./formats/index";
+import { type LineageOptions, runLineage } from "./lineage";
+import { LINEAGE_FORMATS } from "./lineage-formats";
 import { printError } from "./terminal";
 import { runExplain } from "./explain";
 
@@ -57,6 +59,17 @@ program
   .argument("[name]", "a rule or a concept")
   .action((name: string | undefined) => {
     process.exitCode = runExplain(fileURLToPath(new URL("..", import.meta.url)), name);
+  });
+
+program
+  .command("lineage")
+  .description("print a file's sources, shuffles, caches and actions as a graph")
+  .argument("<file>", "a Python or Scala file, or a notebook")
+  .addOption(new Option("--format <format>", "how to print it").choices(Object.keys(LINEAGE_FORMATS)).default("text"))
+  .option("--function <name>", "only this function, on its own")
+  .action(async (file: string, options: LineageOptions) => {
+    await startParsers(GRAMMARS);
+    process.exitCode = runLineage(file, options);
   });
 
 program

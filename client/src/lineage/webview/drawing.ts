@@ -1,0 +1,91 @@
+import type { Line, LineageGraph, LineageNode } from "../protocol";
+import { type Box, isAt, pipelinesOf, reachedFrom } from "./boxes";
+import { element, icon, shape } from "./elements";
+import { BOX, layOut } from "./layout";
+
+/** The elements of some graphs, and the box that each stands for. */
+export class Drawing {
+  readonly buttons = new Map<Box, HTMLButtonElement>();
+  readonly sections: HTMLElement[] = [];
+  /** Of its widest pipeline. */
+  width = 0;
+  private readonly edges: { readonly from: Box; readonly to: Box; readonly line: SVGElement }[] = [];
+
+  add(graph: LineageGraph, boxes: readonly Box[]): void {
+    const heading = element(
+      "h2",
+      "",
+      element("span", "title", graph.name),
+      " ",
+      element("span", "summary", graph.summary),
+    );
+    const pipelines = pipelinesOf(boxes).map((pipeline) => this.draw(pipeline));
+    this.sections.push(element("section", "", heading, element("div", "pipelines", ...pipelines)));
+  }
+
+  get boxes(): Box[] {
+    return [...this.buttons.keys()];
+  }
+
+  boxOf(target: EventTarget | null): Box | undefined {
+    return target instanceof Node ? this.boxes.find((box) => this.buttons.get(box)?.contains(target)) : undefined;
+  }
+
+  /** Brings out the edges that lead to a box and on from it. */
+  trace(box: Box | undefined): void {
+    const sides = box ? [reachedFrom(box, ({ inputs }) => inputs), reachedFrom(box, ({ readers }) => readers)] : [];
+    for (const { from, to, line } of this.edges) {
+      const isOnPath = sides.some((side) => side.has(from) && side.has(to));
+      line.classList.toggle("traced", isOnPath);
+    }
+  }
+
+  markCursor(at: Line | undefined): void {
+    for (const [box, button] of this.buttons) button.classList.toggle("at-cursor", at !== undefined && isAt(box, at));
+  }
+
+  private draw(boxes: readonly Box[]): HTMLElement {
+    const { width, height, centres, edges } = layOut(boxes);
+    const lines = edges.map(({ from, to, path, tip }) => {
+      const isBroadcast = to.node.inputs.some((input) => input.from === from.node.id && input.broadcast);
+      const line = shape(
+        "g",
+        { class: `edge${from.node.recomputed ? " recomputed" : ""}${isBroadcast ? " broadcast" : ""}` },
+        shape("path", { class: "line", d: path }),
+        shape("path", { class: "head", d: `M${tip.x},${tip.y}l-4,-7h8z` }),
+      );
+      this.edges.push({ from, to, line });
+      return line;
+    });
+    const pipeline = element("div", "pipeline", shape("svg", { width, height, "aria-hidden": "true" }, ...lines));
+    for (const [box, { x, y }] of centres) {
+      const button = buttonOf(box);
+      const place = { left: x - BOX.width / 2, top: y - BOX.height / 2, ...BOX };
+      for (const [side, pixels] of Object.entries(place)) button.style.setProperty(side, `${pixels}px`);
+      this.buttons.set(box, button);
+      pipeline.append(button);
+    }
+    this.width = Math.max(this.width, width);
+    return pipeline;
+  }
+}
+
+function buttonOf({ node, fold }: Box): HTMLButtonElement {
+  const { kind, label, name = "", detail, recomputed } = node;
+  const button = element(
+    "button",
+    `node ${kind}${recomputed ? " recomputed" : ""}`,
+    icon(kind),
+    element("span", "row", element("span", "label", label), element("span", "name", name)),
+    element("span", "row", element("span", "detail", detail), element("span", "where", node.mark)),
+  );
+  if (recomputed) button.append(element("span", "badge", recomputed === "loop" ? "× loop" : `×${recomputed}`));
+  button.tabIndex = -1;
+  button.ariaLabel = [kind, titleOf(node), detail, node.where, ...node.notes].filter(Boolean).join(", ");
+  if (fold) button.ariaExpanded = String(kind !== "fold");
+  return button;
+}
+
+export function titleOf({ name, label }: LineageNode): string {
+  return name ? `${name} = ${label}` : label;
+}

@@ -1,0 +1,40 @@
+import type { NodeKind } from "../protocol";
+import type { Box } from "./boxes";
+import { titleOf } from "./drawing";
+import { element, icon, part } from "./elements";
+
+const MEANINGS: Record<NodeKind, string> = {
+  source: "Rows come from here.",
+  step: "Narrow: it needs no shuffle.",
+  fold: "Narrow steps, folded. Click to open them.",
+  shuffle: "Rows move between executors, and a new stage begins.",
+  cache: "Once computed, its rows are stored for later actions.",
+  action: "It starts a job.",
+};
+
+const HELP = "Click a node to go to its code. Arrow keys move, Enter jumps, Space shows the code, F folds.";
+
+export function showLegend(): void {
+  const kinds = ["source", "step", "shuffle", "cache", "action"] as const;
+  part("legend").replaceChildren(
+    ...kinds.map((kind) => element("li", kind, icon(kind), kind)),
+    element("li", "", element("span", "sample recomputed"), "recomputed"),
+    element("li", "", element("span", "sample broadcast"), "broadcast"),
+  );
+}
+
+/** All that a box has no room for. */
+export function showDetails(box: Box | undefined): void {
+  if (!box) return part("details").replaceChildren(element("p", "help", HELP));
+  const { node, graph } = box;
+  const actions = graph.nodes.filter(({ id }) => node.computedBy.includes(id));
+  const facts = [
+    ...node.notes.map((note) => `${note.charAt(0).toUpperCase()}${note.slice(1)}.`),
+    MEANINGS[node.kind],
+    actions.length > 0 ? `Computed by ${actions.map(({ label, where }) => `${label} (${where})`).join(", ")}.` : "",
+  ];
+  part("details").replaceChildren(
+    element("p", "", element("b", "", titleOf(node)), ` · ${node.where}  `, element("span", "detail", node.detail)),
+    element("p", "facts", facts.join(" ")),
+  );
+}

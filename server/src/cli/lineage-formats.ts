@@ -1,0 +1,112 @@
+import type { Place } from "../project/finding";
+import { describePlace } from "../project/graph/captions";
+import type { Graph, GraphNode, NodeKind } from "../project/graph/model";
+import { remarksOn, summaryOf } from "../project/graph/summary";
+import type { Document } from "../source/document";
+import type { JsonPlace } from "./formats/json";
+import { CONTROL_CHARACTERS, type Paint, printable, relativePath, type Style, unicodeEscape } from "./terminal";
+
+type Format = (graphs: readonly Graph[], home: Document, paint: Paint) => string;
+
+export const LINEAGE_FORMATS = { text, json, mermaid } satisfies Record<string, Format>;
+
+const KIND_STYLES: Partial<Record<NodeKind, Style>> = {
+  source: "frame",
+  shuffle: "info",
+  cache: "added",
+  action: "bold",
+};
+
+function text(graphs: readonly Graph[], home: Document, paint: Paint): string {
+  const blocks = graphs.map((graph) => {
+    const rows = graph.nodes.map((node) => ({
+      node,
+      cells: [node.id, node.kind, inputsOf(node), describePlace(node.place, home)].map(printable),
+    }));
+    const widths = rows.reduce<number[]>(
+      (widest, { cells }) => cells.map(({ length }, column) => Math.max(length, widest[column] ?? 0)),
+      [],
+    );
+    const lines = rows.map(({ node, cells }) => {
+      const [id, kind = "", inputs, where] = cells.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+      const style = KIND_STYLES[node.kind];
+      const remarks = printable(remarksOn(node).join("; "));
+      const tail = remarks ? [node.recomputed ? paint("warning", `[${remarks}]`) : `[${remarks}]`] : [];
+      const call = printable(node.detail ? `${titleOf(node)}: ${node.detail}` : titleOf(node));
+      return ["", id, style ? paint(style, kind) : kind, inputs, where, call, ...tail].join("  ");
+    });
+    return [`${paint("bold", printable(graph.name))}: ${summaryOf(graph)}`, ...lines, ""].join("\n");
+  });
+  return blocks.join("\n");
+}
+
+function inputsOf({ inputs }: GraphNode): string {
+  return inputs.length > 0 ? `<- ${inputs.map(({ from }) => from).join(" ")}` : "";
+}
+
+function titleOf({ name, label }: GraphNode): string {
+  return name ? `${name} = ${label}` : label;
+}
+
+/** Scripts rely on these names. */
+export interface JsonNode extends JsonPlace, Omit<GraphNode, "place" | "steps"> {
+  readonly steps?: readonly JsonNode[];
+}
+
+export interface JsonGraph {
+  readonly name: string;
+  readonly nodes: readonly JsonNode[];
+}
+
+function json(graphs: readonly Graph[]): string {
+  const listed = graphs.map(({ name, nodes }): JsonGraph => ({ name, nodes: nodes.map(jsonNode) }));
+  const lines = JSON.stringify(listed, undefined, 2).split("\n");
+  return lines.map((line) => `${line.replaceAll(CONTROL_CHARACTERS, unicodeEscape)}\n`).join("");
+}
+
+function jsonNode(node: GraphNode): JsonNode {
+  const { id, kind, label, detail, name, place, inputs, computedBy, recomputed, notes } = node;
+  const steps = node.steps?.map(jsonNode);
+  return { id, kind, label, detail, name, ...jsonPlace(place), inputs, computedBy, recomputed, notes, steps };
+}
+
+function jsonPlace({ document, start }: Place): JsonPlace {
+  return { path: relativePath(document.path), ...document.position(start) };
+}
+
+const SHAPES: Record<NodeKind, readonly [string, string]> = {
+  source: ["[(", ")]"],
+  step: ["[", "]"],
+  fold: ["[[", "]]"],
+  shuffle: ["{{", "}}"],
+  cache: ["[/", "/]"],
+  action: ["([", "])"],
+};
+
+function mermaid(graphs: readonly Graph[], home: Document): string {
+  const lines = graphs.flatMap((graph, place) => {
+    const prefix = `g${place + 1}`;
+    const repeated = new Set(graph.nodes.filter((node) => node.recomputed).map(({ id }) => id));
+    const body = graph.nodes.flatMap((node) => {
+      const [open, close] = SHAPES[node.kind];
+      const words = [titleOf(node), node.detail, describePlace(node.place, home), ...remarksOn(node)];
+      const label = words.filter(Boolean).map(mermaidText).join("<br>");
+      const edges = node.inputs.map(({ from, broadcast }) => {
+        const arrow = `${repeated.has(from) ? "==>" : "-->"}${broadcast ? "|broadcast|" : ""}`;
+        return `${prefix}${from} ${arrow} ${prefix}${node.id}`;
+      });
+      return [`${prefix}${node.id}${open}"${label}"${close}${node.recomputed ? ":::recomputed" : ""}`, ...edges];
+    });
+    return [`subgraph ${prefix}["${mermaidText(graph.name)}"]`, ...body.map((line) => `  ${line}`), "end"];
+  });
+  lines.push("classDef recomputed stroke:#d97706,stroke-width:3px");
+  return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+/** Mermaid reads HTML, Markdown, maths and directives inside a label, so punctuation goes in as entity codes. */
+function mermaidText(words: string): string {
+  return printable(words).replace(
+    /[^\p{L}\p{N} ,.()=/×…_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,
+    (character) => `#${character.codePointAt(0)};`,
+  );
+}

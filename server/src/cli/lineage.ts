@@ -1,0 +1,33 @@
+import { resolve } from "node:path";
+import { graphsOf } from "../project/graph/graphs";
+import { Workspace } from "../project/workspace";
+import { EXIT } from "./exit-status";
+import { LINEAGE_FORMATS } from "./lineage-formats";
+import { painterFor, printable, printError, relativePath } from "./terminal";
+
+export interface LineageOptions {
+  readonly format: keyof typeof LINEAGE_FORMATS;
+  readonly function?: string;
+}
+
+/** Runs `sparkvet lineage` and gives its exit status. */
+export function runLineage(file: string, options: LineageOptions): number {
+  const path = resolve(file);
+  const traced = new Workspace({ folders: [process.cwd()] }).trace(path);
+  if (traced.kind === "failed") {
+    printError(`${relativePath(path)}: ${traced.reason}`, traced.stack);
+    return EXIT.trouble;
+  }
+  const all = graphsOf(traced);
+  const wanted = options.function;
+  const graphs = all.filter(({ name, isRoot }) => (wanted === undefined ? isRoot : `.${name}`.endsWith(`.${wanted}`)));
+  if (wanted !== undefined && graphs.length === 0) {
+    const names = all.filter(({ definition }) => definition).map(({ name }) => name);
+    const choice = names.length > 0 ? `; these do: ${names.join(", ")}` : "";
+    printError(`${relativePath(path)}: no function named ${wanted} uses Spark${choice}`);
+    return EXIT.trouble;
+  }
+  process.stdout.write(LINEAGE_FORMATS[options.format](graphs, traced.document, painterFor(process.stdout)));
+  if (graphs.length === 0) process.stderr.write(`No Spark frames in ${printable(relativePath(path))}.\n`);
+  return EXIT.clean;
+}

@@ -1,0 +1,70 @@
+import { type Connection, type Location, RequestType, type TextDocumentIdentifier } from "vscode-languageserver/node";
+import { describePlace } from "../project/graph/captions";
+import { graphsOf } from "../project/graph/graphs";
+import type { GraphNode } from "../project/graph/model";
+import { remarksOn, summaryOf } from "../project/graph/summary";
+import type { Document } from "../source/document";
+import type { OpenFiles } from "./open-files";
+
+// client/src/lineage/protocol.ts states the same types for the view.
+
+interface LocatedNode extends Omit<GraphNode, "place" | "steps"> {
+  readonly location: Location;
+  /** The location in words. */
+  readonly where: string;
+  /** The location in a few characters: `:12`, `[3]:12` in a cell, and after an arrow in another file. */
+  readonly mark: string;
+  readonly steps?: readonly LocatedNode[];
+}
+
+interface LocatedGraph {
+  readonly name: string;
+  readonly summary: string;
+  readonly definition?: Location;
+  readonly isRoot: boolean;
+  readonly nodes: readonly LocatedNode[];
+}
+
+export interface LineageAnswer {
+  readonly graphs: readonly LocatedGraph[];
+  /** Why the file could not be read. */
+  readonly problem?: string;
+}
+
+/** Asks about an open file, a notebook, or any cell of one. */
+export const LINEAGE_REQUEST = new RequestType<{ textDocument: TextDocumentIdentifier }, LineageAnswer, void>(
+  "sparkvet/lineage",
+);
+
+export function serveLineage(connection: Connection, files: OpenFiles): void {
+  connection.onRequest(LINEAGE_REQUEST, ({ textDocument }) => lineageOf(files, textDocument.uri));
+}
+
+function lineageOf(files: OpenFiles, uri: string): LineageAnswer {
+  const file = files.find(uri);
+  if (!file) return { graphs: [], problem: "it is not an open Python or Scala file" };
+  const outcome = files.outcome(file);
+  if (outcome?.kind !== "checked") return { graphs: [], problem: outcome?.reason ?? "the config excludes it" };
+  const traced = files.trace(file);
+  if (!traced) return { graphs: [], problem: "its analysis failed" };
+  const graphs = graphsOf(traced).map((graph) => ({
+    ...graph,
+    summary: summaryOf(graph),
+    definition: graph.definition && files.locate(graph.definition),
+    nodes: graph.nodes.map((node) => located(files, traced.document, node)),
+  }));
+  return { graphs };
+}
+
+function located(files: OpenFiles, home: Document, node: GraphNode): LocatedNode {
+  const { place, steps, ...rest } = node;
+  const { cell, line } = place.document.position(place.start);
+  return {
+    ...rest,
+    notes: remarksOn(node),
+    location: files.locate(place),
+    where: describePlace(place, home),
+    mark: `${place.document.path === home.path ? "" : "↗"}${cell === undefined ? "" : `[${cell}]`}:${line}`,
+    steps: steps?.map((step) => located(files, home, step)),
+  };
+}
