@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { thirdPartyNotices } from "./notices";
+import { jsonSchema } from "../server/src/project/config/json-schema";
 
 /** The name in grammars/, and the file of an installed package that it is a copy of. */
 const WASM_FILES = {
@@ -53,6 +54,8 @@ const bundles = await Promise.all([
   }),
 ]);
 chmodSync("dist/cli.js", 0o755);
+
+writeFileSync("dist/sparkvet.schema.json", `${JSON.stringify(jsonSchema(), undefined, 2)}\n`);
 
 const bundledFiles = bundles.flatMap((bundle) => Object.keys(bundle.metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices([...bundledFiles, ...Object.values(WASM_FILES)]));

@@ -1,58 +1,118 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Config, DEFAULT_CONFIG } from "../project/config/config";
+import { ConfigError } from "../project/config/config-error";
 import { loadConfig } from "../project/config/load";
 import type { Selection } from "../project/config/selection";
 import type { Failure } from "../project/failure";
+import type { Discovery } from "../project/files/discovery";
 import { applicableFix, type FixLevel } from "../project/fix-loop";
 import { type Checked, type Fixed, Workspace } from "../project/workspace";
 import { SEVERITIES, type Severity } from "../rules/rule";
+import { type BaselineOptions, isPathToCheck, saveBaseline } from "./baseline";
 import { EXIT } from "./exit-status";
 import { FORMATS } from "./formats/index";
+import { statistics } from "./formats/statistics";
 import { patch } from "./patch";
+import { Progress } from "./progress";
 import { checkSummary, diffSummary } from "./summary";
 import { painterFor, printError, relativePath } from "./terminal";
 
-export interface CheckOptions extends Selection {
+export interface CheckOptions extends Selection, BaselineOptions {
   readonly outputFormat: keyof typeof FORMATS;
   readonly failOn: Severity;
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
+  readonly statistics?: boolean;
   readonly config?: string;
   readonly isolated?: boolean;
+  readonly stdinFilename?: string;
 }
 
 /** Runs `sparkvet check` and gives its exit status. */
 export function runCheck(paths: readonly string[], options: CheckOptions): number {
-  const { select, ignore } = options;
-  const workspace = new Workspace({ folders: [process.cwd()], config: chosenConfig(options), select, ignore });
-  const discovery = workspace.discover(paths.map((path) => resolve(path)));
-  const checkAll = (): (Checked | Failure)[] => discovery.files.map((path) => workspace.check(path));
+  const { select, ignore, writeBaseline } = options;
+  if (typeof writeBaseline === "string" && isPathToCheck(writeBaseline)) {
+    return runCheck([...paths, writeBaseline], { ...options, writeBaseline: true });
+  }
+  const savesBaseline = writeBaseline !== undefined || options.pruneBaseline === true;
+  const baseline = savesBaseline
+    ? false
+    : typeof options.baseline === "string"
+      ? resolve(options.baseline)
+      : options.isolated
+        ? false
+        : options.baseline;
+  const workspace = new Workspace({
+    folders: [process.cwd()],
+    config: chosenConfig(options),
+    select,
+    ignore,
+    baseline,
+  });
+  const piped =
+    options.stdinFilename !== undefined || paths.includes("-") ? pipedFile(workspace, paths, options) : undefined;
+  const discovery = piped ?? workspace.discover((paths.length > 0 ? paths : ["."]).map((path) => resolve(path)));
 
-  let outcomes = checkAll();
-  const attempts = options.fix || options.diff ? fixAll(workspace, outcomes, options) : [];
+  let outcomes = checkAll(workspace, discovery.files);
+  const attempts = options.fix || options.diff ? fixAll(workspace, outcomes, options, piped) : [];
   const fixed = attempts.filter((attempt) => attempt.kind === "fixed");
   // A fix in one file can change the findings and traces of another.
-  if (fixed.length > 0 && !options.diff) outcomes = checkAll();
+  if (fixed.length > 0 && !options.diff) outcomes = checkAll(workspace, discovery.files);
 
   const checked = outcomes.filter((outcome) => outcome.kind === "checked");
   const unchecked = [...discovery.failures, ...outcomes.filter((outcome) => outcome.kind === "failed")];
   const unfixed = attempts.filter((attempt) => attempt.kind === "failed");
+  const findings = savesBaseline ? [] : checked.flatMap((file) => file.findings);
 
-  const findings = checked.flatMap((file) => file.findings);
-  const output = options.diff
-    ? fixed.map(patch).join("")
-    : FORMATS[options.outputFormat](findings, painterFor(process.stdout));
-  process.stdout.write(output);
+  // A pipe that asks for fixes gets its text back whatever happens, so its findings go with the summary.
+  const returnsText = piped !== undefined && options.fix === true && !options.diff;
+  if (returnsText) process.stdout.write(fixed[0]?.after ?? piped.bytes);
+  const report = returnsText ? process.stderr : process.stdout;
+  if (options.diff) report.write(fixed.map(patch).join(""));
+  else if (options.statistics) report.write(statistics(findings, options.outputFormat === "json"));
+  else if (!savesBaseline) report.write(FORMATS[options.outputFormat](findings, painterFor(report)));
   for (const { path, reason, stack } of unchecked) printError(`${relativePath(path)}: ${reason}`, stack);
   for (const { path, reason, stack } of unfixed) printError(`${relativePath(path)}: not fixed: ${reason}`, stack);
   const run = { checked, fixed, unchecked: unchecked.length };
-  process.stderr.write(options.diff ? diffSummary(run, levelOf(options)) : checkSummary(run));
+  if (savesBaseline) process.stderr.write(saveBaseline(workspace, checked, options));
+  else process.stderr.write(options.diff ? diffSummary(run, levelOf(options)) : checkSummary(run));
 
   if (unchecked.length + unfixed.length > 0) return EXIT.trouble;
   const failing = SEVERITIES.slice(SEVERITIES.indexOf(options.failOn));
   const fails = options.diff ? fixed.length > 0 : findings.some((finding) => failing.includes(finding.severity));
   return fails ? EXIT.findings : EXIT.clean;
+}
+
+function checkAll(workspace: Workspace, files: readonly string[]): (Checked | Failure)[] {
+  const progress = new Progress(files.length);
+  try {
+    return files.map((path) => {
+      progress.advance();
+      return workspace.check(path);
+    });
+  } finally {
+    progress.end();
+  }
+}
+
+interface Piped extends Discovery {
+  readonly bytes: Buffer;
+}
+
+/** Standard input stands in for the file that `--stdin-filename` names, with that file's config and imports. */
+function pipedFile(
+  workspace: Workspace,
+  paths: readonly string[],
+  { stdinFilename = "stdin.py" }: CheckOptions,
+): Piped {
+  if (paths.some((path) => path !== "-"))
+    throw new ConfigError("standard input cannot be checked together with other paths");
+  const path = resolve(stdinFilename);
+  const bytes = readFileSync(0);
+  workspace.setBuffer(path, bytes.toString());
+  return { files: workspace.isExcluded(path) ? [] : [path], failures: [], bytes };
 }
 
 function chosenConfig(options: CheckOptions): Config | undefined {
@@ -68,6 +128,7 @@ function fixAll(
   workspace: Workspace,
   outcomes: readonly (Checked | Failure)[],
   options: CheckOptions,
+  piped: Piped | undefined,
 ): (Fixed | Failure)[] {
   const level = levelOf(options);
   return outcomes.flatMap((outcome) => {
@@ -75,6 +136,7 @@ function fixAll(
     const attempt = workspace.fix(outcome.document.path, level);
     if (attempt.kind === "failed") return attempt;
     if (attempt.after === attempt.before) return [];
-    return options.diff ? attempt : workspace.write(attempt);
+    if (options.diff) return attempt;
+    return piped ? workspace.writeBuffer(attempt, piped.bytes) : workspace.write(attempt);
   });
 }

@@ -1,20 +1,21 @@
 import { readFileSync } from "node:fs";
 import { unknownName } from "../project/config/config-error";
 import { PAGE_NAMES, pagePath } from "../project/pages";
-import { RULES } from "../rules/index";
+import { DESCRIPTIONS } from "../rules/index";
 import { CONCEPTS } from "../spark/concepts";
 import { EXIT } from "./exit-status";
 import { type Paint, painterFor, printError } from "./terminal";
+import { HOME } from "./home";
 
-/** Runs `sparkvet explain` and gives its exit status. `home` is the package's own folder. */
-export function runExplain(home: string, name: string | undefined): number {
+/** Runs `sparkvet explain` and gives its exit status. */
+export function runExplain(name: string | undefined): number {
   if (name !== undefined && !PAGE_NAMES.includes(name)) {
     printError(unknownName("rule or concept", name, PAGE_NAMES));
     return EXIT.trouble;
   }
   const paint = painterFor(process.stdout);
   process.stdout.write(
-    name === undefined ? index(paint) : forTerminal(readFileSync(pagePath(home, name), "utf8"), paint),
+    name === undefined ? index(paint) : forTerminal(readFileSync(pagePath(HOME, name), "utf8"), paint),
   );
   return EXIT.clean;
 }
@@ -25,7 +26,7 @@ function index(paint: Paint): string {
     entries.map(([name = "", text = ""]) => `  ${name.padEnd(width)}  ${text}`);
   return [
     paint("bold", "Rules"),
-    ...rows(RULES.map((rule) => [rule.name, rule.summary])),
+    ...rows(DESCRIPTIONS.map((rule) => [rule.name, rule.summary])),
     "",
     paint("bold", "Concepts"),
     ...rows(Object.entries(CONCEPTS)),

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
 import { startParsers } from "../languages/parsers";
@@ -12,15 +12,18 @@ import { type LineageOptions, runLineage } from "./lineage";
 import { LINEAGE_FORMATS } from "./lineage-formats";
 import { printError } from "./terminal";
 import { runExplain } from "./explain";
+import { BASELINE_NAME } from "../project/baseline/baseline";
+import { HOME } from "./home";
 
-/** Relative to the bundle in dist/. */
-const GRAMMARS = fileURLToPath(new URL("../grammars", import.meta.url));
+const GRAMMARS = join(HOME, "grammars");
 
 const CHECK_HELP = `
 Examples:
   sparkvet check                                     check the working folder
   sparkvet check jobs --select uncached-reuse        one folder, one rule
   sparkvet check --diff --unsafe-fixes               see what the fixes would change
+  sparkvet check --write-baseline                    accept today's findings; only new ones fail
+  sparkvet check --output-format sarif > out.sarif   for code scanning
 
 Exit status: 0 clean, 1 a finding at or above --fail-on, 2 sparkvet could not do its job.`;
 
@@ -34,8 +37,8 @@ const program = new Command("sparkvet").description(description).version(`sparkv
 
 program
   .command("check")
-  .description("check Python and Scala files and folders")
-  .argument("[paths...]", "files and folders", ["."])
+  .description("check Python and Scala files, notebooks and folders")
+  .argument("[paths...]", "files and folders (default: .), or - for standard input")
   .addOption(
     new Option("--output-format <format>", "how to print findings").choices(Object.keys(FORMATS)).default("full"),
   )
@@ -46,7 +49,17 @@ program
   .option("--ignore <rules>", "do not run these rules", ruleList)
   .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default("warning"))
   .addOption(new Option("--config <file>", "use this config for every file").conflicts("isolated"))
-  .option("--isolated", "read no config file")
+  .option("--isolated", "read no config file, and no baseline unless it is named")
+  .option("--stdin-filename <name>", "check standard input as if it were this file")
+  .addOption(new Option("--statistics", "print how many findings each rule has").conflicts("diff"))
+  .option("--baseline <file>", `report only findings that are not in it (default: ${BASELINE_NAME})`)
+  .option("--no-baseline", "report the findings in the baseline too")
+  .addOption(
+    new Option("--write-baseline [file]", "accept today's findings").conflicts(["fix", "diff", "pruneBaseline"]),
+  )
+  .addOption(
+    new Option("--prune-baseline", "drop the findings that are gone from the baseline").conflicts(["fix", "diff"]),
+  )
   .addHelpText("after", CHECK_HELP)
   .action(async (paths: string[], options: CheckOptions) => {
     await startParsers(GRAMMARS);
@@ -58,7 +71,7 @@ program
   .description("print the page of a rule or a concept, or list them all")
   .argument("[name]", "a rule or a concept")
   .action((name: string | undefined) => {
-    process.exitCode = runExplain(fileURLToPath(new URL("..", import.meta.url)), name);
+    process.exitCode = runExplain(name);
   });
 
 program

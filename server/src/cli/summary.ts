@@ -13,10 +13,12 @@ export interface Run {
 }
 
 export function checkSummary(run: Run): string {
+  const accepted = run.checked.flatMap((file) => file.accepted).length;
   const findings = run.checked.flatMap((file) => file.findings);
   return lines([
     run.fixed.length > 0 && `Applied ${fixesIn(run.fixed)}.`,
     `Checked ${count(run.checked.length, "file")}: ${bySeverity(findings)}.`,
+    accepted > 0 && `The baseline covers ${count(accepted, "more finding")}.`,
     fixable(findings),
     ...gaps(run),
   ]);
@@ -71,7 +73,7 @@ function gaps({ checked, unchecked }: Run): (string | false)[] {
   ];
 }
 
-function count(total: number, singular: string, plural = `${singular}s`): string {
+export function count(total: number, singular: string, plural = `${singular}s`): string {
   return `${total} ${total === 1 ? singular : plural}`;
 }
 

@@ -6,7 +6,7 @@ import { isTestFile, possibleCallers } from "./analysis/callers";
 import { moduleOf, Modules } from "./analysis/modules";
 import { type RunSummary, summarise } from "./analysis/summary";
 import { verdict } from "./analysis/verdict";
-import type { Finding } from "./finding";
+import type { Sighting } from "./finding";
 import { Relevance } from "./analysis/relevance";
 import { type Entry, runsOf } from "../lineage/runs";
 
@@ -29,7 +29,7 @@ export interface AnalysisOptions {
 
 export interface Analysis {
   /** Of every rule, in order of position, before config and suppression apply. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Sighting[];
   readonly comments: readonly Span[];
   readonly syntaxErrors: number;
 }

@@ -17,7 +17,8 @@ export interface Fix {
   readonly edits: readonly TextEdit[];
 }
 
-export interface Finding extends Place {
+/** What the analysis finds, before config, suppression and baseline have their say. */
+export interface Sighting extends Place {
   readonly rule: string;
   readonly severity: Severity;
   /** In a test it is info, whatever the config says of its rule. */
@@ -29,4 +30,11 @@ export interface Finding extends Place {
   readonly fixes: readonly Fix[];
   /** The innermost statement around the squiggle; of a compound statement, only its header. */
   readonly statement: Span;
+  /** The classes and functions around it, joined by dots. */
+  readonly scope: string;
+}
+
+export interface Finding extends Sighting {
+  /** The same after lines have moved or been reformatted. */
+  readonly fingerprint: string;
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { RULES } from "../rules/index";
+import { RULE_NAMES } from "../rules/index";
 import { CONCEPTS } from "../spark/concepts";
 
-export const PAGE_NAMES: readonly string[] = [...RULES.map((rule) => rule.name), ...Object.keys(CONCEPTS)];
+export const PAGE_NAMES: readonly string[] = [...RULE_NAMES, ...Object.keys(CONCEPTS)];
 
 /** The Markdown page of a rule or a concept, in the package that is installed at `home`. */
 export function pagePath(home: string, name: string): string {

@@ -1,6 +1,6 @@
 import { type Document, INDENT } from "../source/document";
 import { contains, type Span, type TextEdit } from "../source/span";
-import type { Finding } from "./finding";
+import type { Sighting } from "./finding";
 
 const DIRECTIVE = /(?:#|\/\/|--)\s*sparkvet:\s*ignore(-file)?\[([^\]\n]*)\]/g;
 const COMMENT_MARKS = { python: "#", scala: "//", sql: "--", run: "#" };
@@ -9,6 +9,8 @@ export interface Suppression {
   readonly comment: Span;
   readonly wholeFile: boolean;
   readonly rules: readonly string[];
+  /** Where each of the rules is named. */
+  readonly spans: readonly Span[];
   /** The offset of the bracket that closes the list of rules. */
   readonly listEnd: number;
 }
@@ -19,12 +21,16 @@ export function readSuppressions(document: Document, comments: readonly Span[]):
       comment,
       wholeFile: match[1] !== undefined,
       rules: match[2]?.match(/[^\s,]+/g) ?? [],
+      spans: Array.from(match[2]?.matchAll(/[^\s,]+/g) ?? [], ({ index, 0: name }) => {
+        const start = comment.start + match.index + match[0].indexOf("[") + 1 + index;
+        return { start, end: start + name.length };
+      }),
       listEnd: comment.start + match.index + match[0].length - 1,
     })),
   );
 }
 
-export function isSuppressed(finding: Finding, suppressions: readonly Suppression[]): boolean {
+export function isSuppressed(finding: Sighting, suppressions: readonly Suppression[]): boolean {
   return suppressions.some(
     (suppression) =>
       suppression.rules.includes(finding.rule) && (suppression.wholeFile || isAtStatement(suppression, finding)),
@@ -32,7 +38,7 @@ export function isSuppressed(finding: Finding, suppressions: readonly Suppressio
 }
 
 /** The edit that silences a finding. It extends a comment that is there, since only one fits on the line above. */
-export function suppressingEdit(finding: Finding, suppressions: readonly Suppression[]): TextEdit {
+export function suppressingEdit(finding: Sighting, suppressions: readonly Suppression[]): TextEdit {
   const existing = suppressions.find((suppression) => !suppression.wholeFile && isAtStatement(suppression, finding));
   if (existing) {
     const text = existing.rules.length > 0 ? `, ${finding.rule}` : finding.rule;
@@ -48,7 +54,7 @@ export function suppressingEdit(finding: Finding, suppressions: readonly Suppres
   return { start, end: start, text: indentation + comment + lineEnd };
 }
 
-function isAtStatement({ comment }: Suppression, { document, statement }: Finding): boolean {
+function isAtStatement({ comment }: Suppression, { document, statement }: Sighting): boolean {
   const { cell, line } = document.position(comment.start);
   const first = document.position(statement.start);
   if (cell !== first.cell) return false;

@@ -4,29 +4,38 @@ import { Analyser } from "./analyser";
 import type { Config } from "./config/config";
 import { ConfigError } from "./config/config-error";
 import { NearestConfigs } from "./config/nearest";
-import { selectFindings, type Selection, validateSelection } from "./config/selection";
+import { atConfiguredLevel, isEnabled, type Selection, validateSelection } from "./config/selection";
 import { type Failure, failure } from "./failure";
 import { discover, type Discovery } from "./files/discovery";
 import { DocumentStore } from "./files/document-store";
 import { FolderFiles, projectRoot } from "./files/project-files";
-import { replaceFile } from "./files/replace-file";
+import { assertHolds, replaceFile } from "./files/replace-file";
 import type { Finding } from "./finding";
 import { type FixLevel, settle, type Settled } from "./fix-loop";
 import { isSuppressed, readSuppressions, type Suppression } from "./suppression";
 import type { Entry } from "../lineage/runs";
+import type { Baseline } from "./baseline/baseline";
+import { fingerprintOf } from "./baseline/fingerprint";
+import { NearestBaselines } from "./baseline/nearest";
+import { staleSuppressions } from "./stale-suppressions";
 
 export interface WorkspaceOptions extends Selection {
   /** The working folder, or the editor's workspace folders. */
   readonly folders: readonly string[];
   /** Governs every file. Without it, each file's nearest config does. */
   readonly config?: Config;
+  /** Governs every file. Without it, the one that the config names or the nearest does; with false, none. */
+  readonly baseline?: string | false;
 }
 
 export interface Checked {
   readonly kind: "checked";
   readonly document: Document;
-  /** After config and suppression, in order of position. */
+  /** After config, suppression and baseline, in order of position. */
   readonly findings: readonly Finding[];
+  /** What the baseline covers. */
+  readonly accepted: readonly Finding[];
+  isEnabled(rule: string): boolean;
   readonly suppressions: readonly Suppression[];
   readonly syntaxErrors: number;
 }
@@ -51,6 +60,7 @@ export class Workspace {
   private readonly documents = new DocumentStore();
   private readonly analysers = new Map<Config, Map<string, Analyser>>();
   private configs = new NearestConfigs();
+  private baselines = new NearestBaselines();
 
   constructor(private options: WorkspaceOptions) {
     validateSelection(options);
@@ -93,6 +103,15 @@ export class Workspace {
     });
   }
 
+  /** The same for text that came from `bytes` and has no file. */
+  writeBuffer(fixed: Fixed, bytes: Buffer): Fixed | Failure {
+    return this.guarded(fixed.path, () => {
+      assertHolds(bytes, fixed.before);
+      this.setBuffer(fixed.path, fixed.after);
+      return fixed;
+    });
+  }
+
   /** Puts text in the place of a file, which need not exist. `language` serves where the name does not tell. */
   setBuffer(path: string, content: string, language?: Language): void {
     this.documents.setBuffer(path, content, language);
@@ -114,15 +133,44 @@ export class Workspace {
     this.documents.diskChanged();
     this.analysers.clear();
     this.configs = new NearestConfigs();
+    this.baselines = new NearestBaselines();
   }
 
   private checkDocument(document: Document): Checked {
     const config = this.configOf(document.path);
     const analysis = this.analyserOf(document.path, config).analyse(document);
     const suppressions = readSuppressions(document, analysis.comments);
-    const selected = selectFindings(analysis.findings, config, this.options);
-    const findings = selected.filter((finding) => !isSuppressed(finding, suppressions));
-    return { kind: "checked", document, findings, suppressions, syntaxErrors: analysis.syntaxErrors };
+    const levels = config.levelsOf(document.path);
+    const enabled = (rule: string): boolean => isEnabled(rule, levels, this.options);
+    const all = [...analysis.findings, ...staleSuppressions(document, analysis, suppressions, enabled)]
+      .filter((sighting) => enabled(sighting.rule) && !isSuppressed(sighting, suppressions))
+      .sort((a, b) => a.start - b.start)
+      .map((sighting) => ({
+        ...atConfiguredLevel(sighting, levels),
+        fingerprint: fingerprintOf(sighting, analysis.comments),
+      }));
+    const accepted = this.baselineOf(document.path, config)?.covered(document.path, all);
+    const findings = all.filter((finding) => !accepted?.has(finding));
+    return {
+      kind: "checked",
+      document,
+      findings,
+      accepted: [...(accepted ?? [])],
+      isEnabled: enabled,
+      suppressions,
+      syntaxErrors: analysis.syntaxErrors,
+    };
+  }
+
+  /** The baseline that governs a folder by default, which need not exist yet if the config names it. */
+  baselineFileOf(folder: string): string | undefined {
+    return (this.options.config ?? this.configs.of(folder)).baseline ?? this.baselines.of(folder)?.file;
+  }
+
+  private baselineOf(path: string, config: Config): Baseline | undefined {
+    const file = this.options.baseline ?? config.baseline;
+    if (file === undefined) return this.baselines.of(dirname(path));
+    return file === false ? undefined : this.baselines.named(file);
   }
 
   private configOf(path: string): Config {

@@ -28,12 +28,17 @@ export interface Report {
   readonly remedies: readonly Remedy[];
 }
 
-export interface Rule {
+export interface Description {
   readonly name: string;
   /** One line: what the rule reports. */
   readonly summary: string;
   /** A few sentences of Markdown that teach the concept behind the rule. */
   readonly lesson: string;
+  /** Off unless the config or `--select` asks for it: on real code it was not right often enough. */
+  readonly isOptional?: true;
+}
+
+export interface Rule extends Description {
   readonly concept: Concept;
   /** One sentence of Markdown: what the fault cost on real Spark. docs/evidence.md has the method. */
   readonly measured: string;

@@ -43,6 +43,11 @@ export class Document {
     return { line: line + 1, column: offset - start + 1 };
   }
 
+  /** In the file as it is stored, for tools that know nothing of cells. */
+  filePosition(offset: number): Position {
+    return this.position(offset);
+  }
+
   /** The stretches of `text` that an editor holds as separate documents. */
   get sources(): readonly Span[] {
     return [{ start: 0, end: this.text.length }];

@@ -13,7 +13,7 @@ const IGNORE = "sparkvet: ignore[coalesce-one-write]";
 const CHAIN = '(spark.table("a")\n  .join(spark.table("b"), "id")\n  .coalesce(1)\n  .write.csv("/out"))\n';
 
 function holding(path: string, text: string): Workspace {
-  const workspace = new Workspace({ folders: [], config: DEFAULT_CONFIG });
+  const workspace = new Workspace({ ignore: ["unused-suppression"], folders: [], config: DEFAULT_CONFIG });
   workspace.setBuffer(path, text);
   return workspace;
 }

@@ -15,7 +15,11 @@ export interface JsonFinding extends JsonPlace, Pick<Finding, "rule" | "severity
 }
 
 export function json(findings: readonly Finding[]): string {
-  const text = JSON.stringify(findings.map(jsonFinding), undefined, 2);
+  return jsonText(findings.map(jsonFinding));
+}
+
+export function jsonText(value: unknown): string {
+  const text = JSON.stringify(value, undefined, 2);
   // JSON allows some control characters raw. Its own line ends are the only ones that must stay so.
   return `${text.replaceAll(CONTROL_CHARACTERS, (character) => (character === "\n" ? character : unicodeEscape(character)))}\n`;
 }

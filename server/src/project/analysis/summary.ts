@@ -1,12 +1,12 @@
 import type { Module, Node } from "../../ir/nodes";
-import { statementAround } from "../../ir/walk";
+import { pathTo, statementAround } from "../../ir/walk";
 import { spell } from "../../languages/spell";
 import type { Host } from "../../lineage/host";
 import type { Site } from "../../lineage/model";
 import { type Entry, restsOnCallers, runsOf } from "../../lineage/runs";
 import { RULES } from "../../rules/index";
 import type { Report } from "../../rules/rule";
-import type { Finding, Place } from "../finding";
+import type { Sighting, Place } from "../finding";
 
 /** What one run shows, without the lineage that it took. Places are keyed by path, so that a summary outlives its trees. */
 export interface RunSummary {
@@ -21,7 +21,7 @@ export interface RunSummary {
 }
 
 export interface Candidate {
-  readonly finding: Finding;
+  readonly finding: Sighting;
   /** It stands only if no caller is known. */
   readonly provisional: boolean;
 }
@@ -62,7 +62,7 @@ function placeOf({ module, span }: Site): Place {
   return { document: module.document, start: span.start, end: span.end };
 }
 
-function findingOf(rule: string, { site, severity, message, trace, remedies }: Report): Finding {
+function findingOf(rule: string, { site, severity, message, trace, remedies }: Report): Sighting {
   const keyAt = ({ module, span }: Site): string => `${module.document.path}\0${span.start}`;
   const steps = new Map(trace.toReversed().map((step) => [keyAt(step.site), step]));
   steps.delete(keyAt(site));
@@ -79,6 +79,9 @@ function findingOf(rule: string, { site, severity, message, trace, remedies }: R
       const edits = spell(site.module, intents);
       return edits ? [{ title, safety, edits }] : [];
     }),
+    scope: pathTo(site.module, site.node)
+      .flatMap((node) => ((node.kind === "function" || node.kind === "class") && node.name) || [])
+      .join("."),
     statement: (({ start, end }) => ({ start, end }))(statementAround(site.module, site.node)),
   };
 }

@@ -1,17 +1,17 @@
 import { SEVERITIES } from "../../rules/rule";
-import type { Finding, Fix } from "../finding";
+import type { Sighting, Fix } from "../finding";
 import type { RunSummary } from "./summary";
 import { groupBy } from "../../source/group-by";
 
 /** One finding for each fault in the file at `path`, from all the runs that pass through it. */
-export function verdict(path: string, runs: readonly RunSummary[]): Finding[] {
+export function verdict(path: string, runs: readonly RunSummary[]): Sighting[] {
   const callers = groupBy(runs, (run) => [...run.entered].filter((key) => key !== run.key));
   // Functions that only call one another have no caller to decide for them.
   const isCalled = (run: RunSummary): boolean =>
     callers.get(run.key)?.some((caller) => !run.entered.has(caller.key)) ?? false;
   const called = new Set(runs.filter(isCalled));
   // Callers decide only the code that they reach.
-  const isDecided = (run: RunSummary, { start }: Finding): boolean =>
+  const isDecided = (run: RunSummary, { start }: Sighting): boolean =>
     called.has(run) && (callers.get(run.key) ?? []).some((caller) => caller.visits.get(path)?.has(start) ?? false);
   const standing = runs.flatMap((run) =>
     run.candidates
@@ -37,7 +37,7 @@ export function verdict(path: string, runs: readonly RunSummary[]): Finding[] {
 }
 
 /** The fix if every sighting offers it, at the safety of the most doubtful. */
-function agreed(fix: Fix, sightings: readonly Finding[]): Fix[] {
+function agreed(fix: Fix, sightings: readonly Sighting[]): Fix[] {
   const edits = JSON.stringify(fix.edits);
   const twins = sightings.map(({ fixes }) => fixes.find((other) => JSON.stringify(other.edits) === edits));
   return twins.includes(undefined) ? [] : [twins.find((twin) => twin?.safety !== "safe") ?? fix];

@@ -8,14 +8,17 @@ export type Level = (typeof LEVELS)[number];
 export interface Config extends AnalysisOptions {
   /** The folder of the file it was read from. */
   readonly folder?: string;
-  readonly levels: ReadonlyMap<string, Level>;
+  /** Absolute. */
+  readonly baseline?: string;
+  /** By rule, for the file at an absolute path. */
+  levelsOf(path: string): ReadonlyMap<string, Level>;
   /** Takes an absolute path, which ends in a separator if it is a folder's. */
   excludes(path: string): boolean;
 }
 
 export const DEFAULT_CONFIG: Config = {
   target: DEFAULT_TARGET,
-  levels: new Map(),
+  levelsOf: () => new Map(),
   sizeOf: () => undefined,
   excludes: () => false,
 };

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import * as v from "valibot";
 import { statedReason } from "../failure";
@@ -50,10 +50,20 @@ function configFrom(path: string, table: unknown, tableName: string): Config {
   const settings = result.output;
   const folder = dirname(path);
   const excluded = new PathPatterns(folder, settings.exclude);
+  const overrides = Object.entries(settings["per-file-rules"]).map(([pattern, levels]) => ({
+    paths: new PathPatterns(folder, [pattern]),
+    levels,
+  }));
   return {
     folder,
     target: { version: settings["spark-version"], platform: settings.platform },
-    levels: new Map(Object.entries(settings.rules)),
+    baseline: settings.baseline && resolve(folder, settings.baseline),
+    levelsOf: (file) =>
+      new Map(
+        [settings.rules, ...overrides.filter(({ paths }) => paths.verdict(file)).map(({ levels }) => levels)].flatMap(
+          (levels) => Object.entries(levels),
+        ),
+      ),
     sizeOf: sizeLookup(settings.sizes),
     excludes: (candidate) => excluded.verdict(candidate) === true,
   };

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { RULES } from "../../rules/index";
+import { RULE_NAMES } from "../../rules/index";
 import { DEFAULT_TARGET, PLATFORMS } from "../../spark/target";
 import { LEVELS } from "./config";
 import { unknownName } from "./config-error";
@@ -21,10 +21,8 @@ const version = v.pipe(
   v.regex(/^\d+\.\d+(\.\d+)?$/, VERSION_HINT),
   v.transform((text) => text.split(".", 2).join(".")),
 );
-const ruleName = oneOf(
-  "rule",
-  RULES.map((rule) => rule.name),
-);
+const ruleName = oneOf("rule", RULE_NAMES);
+const levels = v.record(ruleName, oneOf("level", LEVELS), TABLE_HINT);
 const sizePattern = v.pipe(v.string(), v.nonEmpty(SIZE_HINT));
 const size = v.pipe(v.string(SIZE_HINT), v.regex(SIZE, SIZE_HINT), v.transform(bytesOf));
 
@@ -32,7 +30,9 @@ const KEYS = {
   "spark-version": v.optional(version, DEFAULT_TARGET.version),
   platform: v.optional(oneOf("platform", PLATFORMS), DEFAULT_TARGET.platform),
   exclude: v.optional(v.array(v.string(EXCLUDE_HINT), EXCLUDE_HINT), []),
-  rules: v.optional(v.record(ruleName, oneOf("level", LEVELS), TABLE_HINT), {}),
+  baseline: v.optional(v.string("expected a path in quotes")),
+  rules: v.optional(levels, {}),
+  "per-file-rules": v.optional(v.record(v.string(), levels, TABLE_HINT), {}),
   sizes: v.optional(v.record(sizePattern, size, TABLE_HINT), {}),
 };
 

@@ -1,6 +1,6 @@
-import { RULES } from "../../rules/index";
-import type { Finding } from "../finding";
-import type { Config } from "./config";
+import { DESCRIPTIONS, RULE_NAMES } from "../../rules/index";
+import type { Sighting } from "../finding";
+import type { Level } from "./config";
 import { ConfigError, unknownName } from "./config-error";
 
 /** The command line's choice of rules, which outranks the config's. */
@@ -11,19 +11,20 @@ export interface Selection {
 }
 
 export function validateSelection(selection: Selection): void {
-  const valid = RULES.map((rule) => rule.name);
   for (const option of ["select", "ignore"] as const) {
-    const unknown = selection[option]?.find((name) => !valid.includes(name));
-    if (unknown !== undefined) throw new ConfigError(`--${option}: ${unknownName("rule", unknown, valid)}`);
+    const unknown = selection[option]?.find((name) => !RULE_NAMES.includes(name));
+    if (unknown !== undefined) throw new ConfigError(`--${option}: ${unknownName("rule", unknown, RULE_NAMES)}`);
   }
 }
 
-/** The findings of the enabled rules, at their configured severities. */
-export function selectFindings(findings: readonly Finding[], config: Config, selection: Selection): Finding[] {
-  return findings.flatMap((finding) => {
-    const level = config.levels.get(finding.rule);
-    const selected = selection.select?.includes(finding.rule) ?? level !== "off";
-    if (!selected || selection.ignore?.includes(finding.rule)) return [];
-    return level === undefined || level === "off" || finding.inTest ? finding : { ...finding, severity: level };
-  });
+export function isEnabled(rule: string, levels: ReadonlyMap<string, Level>, selection: Selection): boolean {
+  const isOn = levels.has(rule)
+    ? levels.get(rule) !== "off"
+    : !DESCRIPTIONS.some(({ name, isOptional }) => name === rule && isOptional);
+  return (selection.select?.includes(rule) ?? isOn) && !selection.ignore?.includes(rule);
+}
+
+export function atConfiguredLevel(finding: Sighting, levels: ReadonlyMap<string, Level>): Sighting {
+  const level = levels.get(finding.rule);
+  return level === undefined || level === "off" || finding.inTest ? finding : { ...finding, severity: level };
 }

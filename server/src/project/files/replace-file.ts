@@ -20,15 +20,14 @@ export function replaceFile(path: string, before: string, after: string): void {
     // Only root may give a file away; hooks in containers run as root on files that are not its own.
     if (process.getuid?.() === 0) fs.chownSync(temporary, uid, gid);
     fs.chmodSync(temporary, mode);
-    assertHolds(target, before);
+    assertHolds(fs.readFileSync(target), before);
     fs.renameSync(temporary, target);
   } finally {
     fs.rmSync(temporary, { force: true });
   }
 }
 
-function assertHolds(path: string, content: string): void {
-  const bytes = fs.readFileSync(path);
+export function assertHolds(bytes: Buffer, content: string): void {
   if (!isUtf8(bytes)) throw new Refusal("the file is not valid UTF-8, and writing it would change other bytes");
   if (bytes.toString() !== content) throw new Refusal("the file changed while it was being checked");
 }

@@ -9,22 +9,42 @@ interface Piece extends Span {
   readonly isLine: boolean;
 }
 
-/** Makes edits to a notebook's text in its JSON, and touches no byte but those that they replace. */
-export function editSources(content: string, sources: readonly Span[], edits: readonly TextEdit[]): string {
-  const pieces = piecesByCell(content);
-  const starts = sources.map(({ start }) => start);
-  const inJson = edits.map((edit): TextEdit => {
-    const cell = lastAtOrBefore(starts, edit.start);
-    const own = pieces.get(cell) ?? [];
-    const [start, end] = [edit.start, edit.end].map((offset) =>
-      offsetInFile(content, own, offset - (starts[cell] ?? 0)),
+/** Leads from a notebook's text back to its JSON, which is scanned only when that is first needed. */
+export class SourceMap {
+  private pieces: Map<number, Piece[]> | undefined;
+
+  constructor(
+    private readonly content: string,
+    private readonly sources: readonly Span[],
+  ) {}
+
+  offsetInFile(offset: number): number {
+    const { pieces, start } = this.cellAt(offset);
+    return offsetAmong(this.content, pieces, offset - start);
+  }
+
+  /** Touches no byte but those that the edits replace. */
+  edit(edits: readonly TextEdit[]): string {
+    const inJson = edits.map((edit): TextEdit => {
+      const { pieces } = this.cellAt(edit.start);
+      const lines = pieces[0]?.isLine ? edit.text.split(/(?<=\n)/) : [edit.text];
+      if (pieces[0]?.isLine && edit.text.endsWith("\n")) lines.push("");
+      const text = lines
+        .map((line) => JSON.stringify(line).slice(1, -1))
+        .join(`"${separatorOf(this.content, pieces)}"`);
+      return { start: this.offsetInFile(edit.start), end: this.offsetInFile(edit.end), text };
+    });
+    return applyEdits(this.content, inJson);
+  }
+
+  private cellAt(offset: number): { pieces: readonly Piece[]; start: number } {
+    const cell = lastAtOrBefore(
+      this.sources.map(({ start }) => start),
+      offset,
     );
-    const lines = own[0]?.isLine ? edit.text.split(/(?<=\n)/) : [edit.text];
-    if (own[0]?.isLine && edit.text.endsWith("\n")) lines.push("");
-    const text = lines.map((line) => JSON.stringify(line).slice(1, -1)).join(`"${separatorOf(content, own)}"`);
-    return { start: start ?? 0, end: end ?? 0, text };
-  });
-  return applyEdits(content, inJson);
+    this.pieces ??= piecesByCell(this.content);
+    return { pieces: this.pieces.get(cell) ?? [], start: this.sources[cell]?.start ?? 0 };
+  }
 }
 
 function piecesByCell(content: string): Map<number, Piece[]> {
@@ -49,7 +69,7 @@ function piecesByCell(content: string): Map<number, Piece[]> {
   return pieces;
 }
 
-function offsetInFile(content: string, pieces: readonly Piece[], offset: number): number {
+function offsetAmong(content: string, pieces: readonly Piece[], offset: number): number {
   let remaining = offset;
   for (const piece of pieces) {
     if (remaining >= piece.value.length && piece !== pieces.at(-1)) {

@@ -2,7 +2,7 @@ import { type Cell, Document, type Language, lastAtOrBefore, type Position } fro
 import { Refusal } from "../refusal";
 import type { Span, TextEdit } from "../span";
 import { cellsOf, type Kernel } from "./cells";
-import { editSources } from "./jupyter-edits";
+import { SourceMap } from "./jupyter-edits";
 
 /** As much of nbformat as we read. Version 3 keeps its cells in worksheets, and calls their source `input`. */
 export interface StoredNotebook {
@@ -26,6 +26,9 @@ const DATABRICKS = "application/vnd.databricks.v1+notebook";
 
 /** Its text is the sources of all its cells, one after another. */
 export class JupyterNotebook extends Document {
+  private readonly sourceMap: SourceMap;
+  private stored: Document | undefined;
+
   constructor(
     path: string,
     language: Language,
@@ -35,6 +38,7 @@ export class JupyterNotebook extends Document {
     private readonly content: string,
   ) {
     super(path, language, text, cells, true);
+    this.sourceMap = new SourceMap(content, spans);
   }
 
   /** Of every cell in the file, code or not. */
@@ -51,8 +55,13 @@ export class JupyterNotebook extends Document {
     return { cell: place + 1, line: line - super.position(this.sources[place]?.start ?? 0).line + 1, column };
   }
 
+  override filePosition(offset: number): Position {
+    this.stored ??= new Document(this.path, this.language, this.content, []);
+    return this.stored.position(this.sourceMap.offsetInFile(offset));
+  }
+
   override edited(edits: readonly TextEdit[]): string {
-    return edits.length === 0 ? this.content : editSources(this.content, this.sources, edits);
+    return edits.length === 0 ? this.content : this.sourceMap.edit(edits);
   }
 }
 

@@ -1,0 +1,16 @@
+- id: sparkvet
+  name: sparkvet
+  description: Check PySpark and Scala Spark code and notebooks.
+  entry: sparkvet check
+  language: node
+  files: \.(py|ipynb|scala|sc)$
+  # One process shares its work between the files.
+  require_serial: true
+
+- id: sparkvet-fix
+  name: sparkvet --fix
+  description: Apply sparkvet's safe fixes, and report what is left.
+  entry: sparkvet check --fix
+  language: node
+  files: \.(py|ipynb|scala|sc)$
+  require_serial: true

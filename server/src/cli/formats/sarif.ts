@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { version } from "../../../../package.json";
+import type { Finding, Fix, Place } from "../../project/finding";
+import { pagePath } from "../../project/pages";
+import { DESCRIPTIONS, RULE_NAMES } from "../../rules/index";
+import type { Document } from "../../source/document";
+import { HOME } from "../home";
+import { relativePath } from "../terminal";
+import { uniqueFingerprints } from "./fingerprints";
+import { jsonText } from "./json";
+
+const LEVELS = { info: "note", warning: "warning", error: "error" };
+const ROOT = "SRCROOT";
+
+/** SARIF 2.1.0. */
+export function sarif(findings: readonly Finding[]): string {
+  const fingerprints = uniqueFingerprints(findings);
+  const rules = DESCRIPTIONS.map(({ name, summary, lesson }) => ({
+    id: name,
+    shortDescription: message(summary),
+    fullDescription: message(lesson),
+    // Links between pages lead nowhere in a report.
+    help: {
+      ...message(lesson),
+      markdown: escapeBraces(
+        readFileSync(pagePath(HOME, name), "utf8").replaceAll(/\[([^\]]+)\]\([\w./-]+\.md\)/g, "$1"),
+      ),
+    },
+  }));
+  return jsonText({
+    $schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "sparkvet", version, rules } },
+        originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(process.cwd() + sep).href } },
+        columnKind: "utf16CodeUnits",
+        results: findings.map((finding, place) => result(finding, fingerprints[place])),
+      },
+    ],
+  });
+}
+
+function result(finding: Finding, fingerprint: string | undefined): object {
+  const { document, rule, related } = finding;
+  const steps = related.map((step) => ({ physicalLocation: physical(step), message: message(step.message) }));
+  // A fix's edits are to the cells, not to the JSON that holds them.
+  const fixes =
+    document.position(finding.start).cell === undefined ? finding.fixes.map((each) => fix(document, each)) : [];
+  return {
+    ruleId: rule,
+    ruleIndex: RULE_NAMES.indexOf(rule),
+    level: LEVELS[finding.severity],
+    message: message(finding.message),
+    locations: [{ physicalLocation: physical(finding) }],
+    partialFingerprints: { "sparkvet/v1": fingerprint },
+    ...(steps.length > 0 && {
+      relatedLocations: steps.map((step, id) => ({ id, ...step })),
+      codeFlows: [
+        {
+          threadFlows: [
+            { locations: [...steps, { physicalLocation: physical(finding) }].map((location) => ({ location })) },
+          ],
+        },
+      ],
+    }),
+    ...(fixes.length > 0 && { fixes }),
+  };
+}
+
+function fix(document: Document, { title, safety, edits }: Fix): object {
+  const replacements = edits
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .map((edit) => ({ deletedRegion: region({ ...edit, document }), insertedContent: { text: edit.text } }));
+  return {
+    description: message(`${title} (${safety})`),
+    artifactChanges: [{ artifactLocation: artifact(document), replacements }],
+    properties: { safety },
+  };
+}
+
+function escapeBraces(text: string): string {
+  return text.replaceAll(/[{}]/g, "$&$&");
+}
+
+/** In SARIF a brace starts a placeholder and a bracket a link, and the user's code must stay text. */
+function message(text: string): { text: string } {
+  return { text: escapeBraces(text.includes("](") ? text.replaceAll(/[\\[\]]/g, "\\$&") : text) };
+}
+
+function artifact({ path }: Document): object {
+  return { uri: relativePath(path).split("/").map(encodeURIComponent).join("/"), uriBaseId: ROOT };
+}
+
+function region({ document, start, end }: Place): object {
+  const [from, to] = [document.filePosition(start), document.filePosition(end)];
+  return { startLine: from.line, startColumn: from.column, endLine: to.line, endColumn: to.column };
+}
+
+function physical(place: Place): object {
+  return { artifactLocation: artifact(place.document), region: region(place) };
+}
