@@ -1,22 +1,40 @@
-import type { ExtensionContext } from "vscode";
+import { commands, type ExtensionContext, Uri, window } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { checkWorkspace } from "./check-workspace";
+
+const OPEN_PAGE = "sparkvet.openPage";
 
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  client = new LanguageClient(
+  const log = window.createOutputChannel("sparkvet", { log: true });
+  const started = new LanguageClient(
     "sparkvet",
     "sparkvet",
     // A module runs on the editor's own Node, so users need none.
     { module: context.asAbsolutePath("dist/cli.js"), args: ["server"], transport: TransportKind.stdio },
     {
       documentSelector: [
-        ...["python", "scala"].map((language) => ({ scheme: "file", language })),
+        ...["file", "untitled"].flatMap((scheme) => ["python", "scala"].map((language) => ({ scheme, language }))),
         ...["python", "scala", "sql"].map((language) => ({ notebook: "jupyter-notebook", language })),
       ],
+      outputChannel: log,
+      // Pushed diagnostics wait for a pause in the typing, and VS Code would pull at every key.
+      initializationOptions: { clientCommands: true, pushDiagnostics: true },
+      markdown: { isTrusted: { enabledCommands: [OPEN_PAGE] } },
     },
   );
-  await client.start();
+  client = started;
+  context.subscriptions.push(
+    log,
+    commands.registerCommand(OPEN_PAGE, (folder: string, name: string) =>
+      commands.executeCommand("markdown.showPreviewToSide", Uri.joinPath(context.extensionUri, "docs", folder, `${name}.md`)),
+    ),
+    commands.registerCommand("sparkvet.checkWorkspace", () => checkWorkspace(started)),
+    commands.registerCommand("sparkvet.restart", () => (started.isRunning() ? started.restart() : started.start())),
+    commands.registerCommand("sparkvet.showLog", () => log.show()),
+  );
+  await started.start();
 }
 
 export async function deactivate(): Promise<void> {

@@ -3,31 +3,27 @@ import { type CodeAction, CodeActionKind, type CodeActionParams, type WorkspaceE
 import type { Finding } from "../project/finding";
 import { applicableFix } from "../project/fix-loop";
 import { suppressingEdit } from "../project/suppression";
-import type { Checked } from "../project/workspace";
 import type { Document } from "../source/document";
+import { groupBy } from "../source/group-by";
 import { openDocument } from "../source/open";
 import type { TextEdit } from "../source/span";
 import { diagnosticOf, findingsIn } from "./diagnostics";
-import type { OpenFile, OpenFiles } from "./open-files";
+import type { View } from "./open-files";
 import { findingsAt, protocolEdit } from "./ranges";
-import { groupBy } from "../source/group-by";
+import type { Session } from "./session";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.sparkvet`;
 /** An editor runs a save action of the plain kind once for each cell, all at once, and the edits would collide. */
 const NOTEBOOK_FIX_ALL = `notebook.${FIX_ALL}`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL, NOTEBOOK_FIX_ALL];
 
-/** One version of an open file. */
-export interface ActionTarget {
-  readonly files: OpenFiles;
-  readonly file: OpenFile;
-  readonly checked: Checked;
-  /** Whether the client can take an edit that names the version it was made for. */
-  readonly versionedEdits: boolean;
-}
+type ActionTarget = Session & View;
 
 /** Clients may echo diagnostics with stale or re-encoded ranges, so `context.diagnostics` is not used. */
-export function codeActions(target: ActionTarget, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+export function codeActions(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+const view = session.files.view(textDocument.uri);
+if (!view) return [];
+const target = { ...session, ...view };
   const here = findingsAt(findingsIn(target.files, target.checked, textDocument.uri), range);
   // Editors ask with no filter at every move of the cursor, which should cost nothing away from a finding.
   const isWanted = (kind: string): boolean =>
@@ -41,7 +37,7 @@ export function codeActions(target: ActionTarget, { textDocument, range, context
 
 function quickFixes(target: ActionTarget, finding: Finding): CodeAction[] {
   const preferred = applicableFix(finding, "unsafe");
-  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(target.files, finding)] };
+  const shared = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(target, finding)] };
   return [
     ...finding.fixes.map((fix) => ({
       ...shared,
@@ -83,7 +79,7 @@ function changedLines(before: Document, after: Document, place: number): TextEdi
 }
 
 function workspaceEdit(
-  { files, checked: { document }, versionedEdits }: ActionTarget,
+  { files, client, checked: { document } }: ActionTarget,
   textEdits: readonly TextEdit[],
 ): WorkspaceEdit {
   const sorted = textEdits.toSorted((a, b) => a.start - b.start || a.end - b.end);
@@ -92,7 +88,7 @@ function workspaceEdit(
     textDocument: { uri, version },
     edits: edits.map((edit) => protocolEdit(document, edit)),
   }));
-  return versionedEdits
+  return client.capabilities.workspace?.workspaceEdit?.documentChanges
     ? { documentChanges: changes }
     : { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
 }

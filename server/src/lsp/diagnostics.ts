@@ -1,8 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver/node";
+import type { Failure } from "../project/failure";
 import type { Finding } from "../project/finding";
 import type { Checked } from "../project/workspace";
+import { pageUri } from "./links";
+import type { OpenFiles } from "./open-files";
 import { rangeOf } from "./ranges";
-import type { OpenFile, OpenFiles } from "./open-files";
+import type { Session } from "./session";
 
 const SOURCE = "sparkvet";
 const SEVERITIES = {
@@ -16,20 +19,25 @@ export function findingsIn(files: OpenFiles, { findings }: Checked, uri: string)
   return findings.filter((finding) => files.partAt(finding)?.uri === uri);
 }
 
-export function diagnosticsOf(files: OpenFiles, file: OpenFile, uri: string): Diagnostic[] {
-  const outcome = files.outcome(file);
-  if (outcome?.kind === "checked")
-    return findingsIn(files, outcome, uri).map((finding) => diagnosticOf(files, finding));
-  if (!outcome || uri !== file.parts.find(Boolean)?.uri) return [];
-  // Silence would look like a clean file.
-  const message = `This file was not checked: ${outcome.reason}`;
-  return [{ source: SOURCE, severity: DiagnosticSeverity.Warning, range: Range.create(0, 0, 0, 0), message }];
+export function diagnosticsOf(session: Session, uri: string): Diagnostic[] {
+  const { files } = session;
+  const file = files.find(uri);
+  const outcome = file && files.outcome(file);
+  if (outcome?.kind === "checked") return findingsIn(files, outcome, uri).map((finding) => diagnosticOf(session, finding));
+  return outcome && uri === file?.parts.find(Boolean)?.uri ? [uncheckedDiagnostic(outcome)] : [];
 }
 
-export function diagnosticOf(files: OpenFiles, finding: Finding): Diagnostic {
+/** Silence would look like a clean file. */
+export function uncheckedDiagnostic({ reason }: Failure): Diagnostic {
+  const message = `This file was not checked: ${reason}`;
+  return { source: SOURCE, severity: DiagnosticSeverity.Warning, range: Range.create(0, 0, 0, 0), message };
+}
+
+export function diagnosticOf({ files, client }: Session, finding: Finding): Diagnostic {
   return {
     source: SOURCE,
     code: finding.rule,
+codeDescription: { href: pageUri(client, finding.rule) },
     severity: SEVERITIES[finding.severity],
     range: rangeOf(finding.document, finding),
     message: finding.message,

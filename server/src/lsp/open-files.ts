@@ -1,10 +1,13 @@
-import { type Location, type NotebookDocument, NotebookCellKind, Range } from "vscode-languageserver/node";
+import { basename, isAbsolute, resolve } from "node:path";
+import { type Location, type NotebookDocument, NotebookCellKind, type Position, Range } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { ConfigError } from "../project/config/config-error";
 import type { Failure } from "../project/failure";
+import type { Discovery } from "../project/files/discovery";
 import type { Place } from "../project/finding";
 import type { Settled } from "../project/fix-loop";
+import { Insight } from "../project/insight/insight";
 import { type Checked, type Traced, Workspace } from "../project/workspace";
 import type { StoredNotebook } from "../source/notebooks/jupyter";
 import { rangeOf } from "./ranges";
@@ -18,6 +21,18 @@ export interface OpenFile {
   readonly parts: readonly (TextDocument | undefined)[];
 }
 
+/** One text document of a file that has been checked. */
+export interface View {
+  readonly file: OpenFile;
+  readonly part: TextDocument;
+  readonly checked: Checked;
+  /** In the text of the whole file. */
+  readonly offsetAt: (position: Position) => number;
+}
+
+/** Stands in for a workspace folder where there is none. It holds no files, so none are searched. */
+const NO_FOLDER = resolve("/sparkvet-untitled");
+
 /** The editor's files, and what is known about their current text. */
 export class OpenFiles {
   private readonly workspace = new Workspace({ folders: [] });
@@ -26,6 +41,8 @@ export class OpenFiles {
   private readonly outcomes = new Map<OpenFile, Checked | Failure | undefined>();
 
   private readonly traces = new WeakMap<Checked, Traced | Failure>();
+  private readonly insights = new WeakMap<Traced, Insight>();
+  private folders: readonly string[] = [];
 
   constructor(private readonly log: (message: string) => void) {}
 
@@ -38,13 +55,22 @@ export class OpenFiles {
     return this.files.get(uri) ?? [...this.files.values()].find(({ parts }) => parts.some((part) => part?.uri === uri));
   }
 
+  isOpen(path: string): boolean {
+    return [...this.files.values()].some((file) => file.path === path);
+  }
+
+  /** Every source file in the workspace's folders. */
+  discover(): Discovery {
+    return this.workspace.discover(this.folders);
+  }
+
   update(document: TextDocument): void {
     const { uri, languageId } = document;
-    const { scheme, fsPath } = URI.parse(uri);
-    if (scheme !== "file") return;
-    this.files.set(uri, { uri, path: fsPath, isNotebook: false, parts: [document] });
+    const path = this.pathOf(uri);
+    if (path === undefined) return;
+    this.files.set(uri, { uri, path, isNotebook: false, parts: [document] });
     this.workspace.setBuffer(
-      fsPath,
+      path,
       document.getText(),
       languageId === "python" || languageId === "scala" ? languageId : undefined,
     );
@@ -54,8 +80,8 @@ export class OpenFiles {
   /** The analysis reads it as the .ipynb that it would be saved as, so that it agrees with the command line. */
   updateNotebook(notebook: NotebookDocument, parts: readonly (TextDocument | undefined)[]): void {
     const { uri, cells } = notebook;
-    const { scheme, fsPath } = URI.parse(uri);
-    if (scheme !== "file" || !fsPath.endsWith(".ipynb")) return;
+    const path = this.pathOf(uri);
+    if (!path?.toLowerCase().endsWith(".ipynb")) return;
     const saved: StoredNotebook | undefined = notebook.metadata;
     const stored: StoredNotebook = {
       metadata: saved?.metadata,
@@ -65,8 +91,8 @@ export class OpenFiles {
         metadata: { vscode: { languageId: parts[place]?.languageId } },
       })),
     };
-    this.files.set(uri, { uri, path: fsPath, isNotebook: true, parts });
-    this.workspace.setBuffer(fsPath, JSON.stringify(stored));
+    this.files.set(uri, { uri, path, isNotebook: true, parts });
+    this.workspace.setBuffer(path, JSON.stringify(stored));
     this.outcomes.clear();
   }
 
@@ -79,7 +105,8 @@ export class OpenFiles {
   }
 
   setFolders(uris: readonly string[]): void {
-    this.workspace.setFolders(uris.map((uri) => URI.parse(uri).fsPath));
+    this.folders = uris.map((uri) => URI.parse(uri).fsPath);
+this.workspace.setFolders(this.folders);
     this.outcomes.clear();
   }
 
@@ -92,6 +119,22 @@ export class OpenFiles {
   outcome(file: OpenFile): Checked | Failure | undefined {
     if (!this.outcomes.has(file)) this.outcomes.set(file, this.check(file.path));
     return this.outcomes.get(file);
+  }
+
+  view(uri: string): View | undefined {
+    const file = this.find(uri);
+    const place = file?.parts.findIndex((part) => part?.uri === uri) ?? -1;
+    const part = file?.parts[place];
+    const checked = file && this.outcome(file);
+    if (!file || !part || checked?.kind !== "checked") return undefined;
+    const start = checked.document.sources[place]?.start ?? 0;
+    return { file, part, checked, offsetAt: (position) => start + part.offsetAt(position) };
+  }
+
+  insight(file: OpenFile): Insight | undefined {
+    const traced = this.trace(file);
+    if (traced && !this.insights.has(traced)) this.insights.set(traced, new Insight(traced));
+    return traced && this.insights.get(traced);
   }
 
   /** Worked out when a view first asks, and kept until the next change. */
@@ -127,7 +170,16 @@ export class OpenFiles {
     return undefined;
   }
 
-  private check(path: string): Checked | Failure | undefined {
+  /** An untitled file is taken to be in the first folder, whose config and modules then serve it. */
+  private pathOf(uri: string): string | undefined {
+    const { scheme, fsPath } = URI.parse(uri);
+    if (scheme !== "untitled") return scheme === "file" ? fsPath : undefined;
+    const named = isAbsolute(fsPath) ? fsPath : resolve(this.folders[0] ?? NO_FOLDER, basename(fsPath));
+    return this.files.get(uri)?.path ?? named;
+  }
+
+  /** Any file, open or not. Undefined if the config excludes it. */
+  check(path: string): Checked | Failure | undefined {
     try {
       const outcome = this.workspace.isExcluded(path) ? undefined : this.workspace.check(path);
       if (outcome?.kind === "failed" && outcome.stack !== undefined) this.log(`${path}: ${outcome.stack}`);

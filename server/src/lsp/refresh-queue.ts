@@ -6,7 +6,7 @@ export class RefreshQueue {
   private waiting: string[] = [];
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly refresh: (uri: string) => void) {}
+  constructor(private readonly refresh: (uri: string) => void, private readonly finished?: () => void) {}
 
   /** Replaces whatever was waiting. */
   restart(uris: readonly string[]): void {
@@ -18,7 +18,7 @@ export class RefreshQueue {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       const uri = this.waiting.shift();
-      if (uri === undefined) return;
+      if (uri === undefined) return this.finished?.();
       this.continueAfter(0);
       this.refresh(uri);
     }, delay);

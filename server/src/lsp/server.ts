@@ -1,71 +1,113 @@
 import {
-  type ClientCapabilities,
+  CodeLensRefreshRequest,
   createConnection,
+  DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
+  DocumentDiagnosticReportKind,
   type ServerCapabilities,
   TextDocuments,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { CONFIG_FILE_NAMES } from "../project/config/load";
+import { SUFFIXES } from "../source/open";
+import { type Client, clientOf } from "./client";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions";
-import { diagnosticsOf, findingsIn } from "./diagnostics";
-import { hoverAt } from "./hover";
+import { codeLenses } from "./code-lenses";
+import { diagnosticsOf } from "./diagnostics";
+import { hover } from "./hovers/hover";
+import { inlayHints } from "./inlay-hints";
+import { NOTEBOOK_SYNC, syncNotebooks } from "./notebook-sync";
 import { OpenFiles } from "./open-files";
 import { RefreshQueue } from "./refresh-queue";
-import { SUFFIXES } from "../source/open";
-import { NOTEBOOK_SYNC, syncNotebooks } from "./notebook-sync";
+import { SETTINGS_SECTION, settingsOf } from "./settings";
+import { CHECK_COMMAND, WorkspaceCheck } from "./workspace-check";
 
 const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", ...CONFIG_FILE_NAMES];
 
-const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  notebookDocumentSync: NOTEBOOK_SYNC,
-  hoverProvider: true,
-  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
-  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-};
+function capabilitiesFor({ pulls }: Client): ServerCapabilities {
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    notebookDocumentSync: NOTEBOOK_SYNC,
+    ...(pulls && { diagnosticProvider: { interFileDependencies: true, workspaceDiagnostics: false } }),
+    hoverProvider: true,
+    inlayHintProvider: true,
+    codeLensProvider: {},
+    codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+    executeCommandProvider: { commands: [CHECK_COMMAND], workDoneProgress: true },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}
 
 /** Serves one editor over standard input and output, until it leaves. */
 export function serve(version: string): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
   const files = new OpenFiles((message) => connection.console.error(message));
-  let client: ClientCapabilities = {};
+  const session = { files, client: clientOf({ capabilities: {} }), settings: settingsOf(undefined) };
+  const workspaceCheck = new WorkspaceCheck(connection, session);
+  const queue = new RefreshQueue(pushDiagnostics, refreshViews);
   let folders: string[] = [];
 
-  const queue = new RefreshQueue((uri) => {
+  function pushDiagnostics(uri: string): void {
     const file = files.find(uri);
-    for (const part of file?.parts ?? []) {
-      if (file && part)
-        void connection.sendDiagnostics({
-          uri: part.uri,
-          version: part.version,
-          diagnostics: diagnosticsOf(files, file, part.uri),
-        });
-    }
-  });
-
-  function diskChanged(): void {
-    files.diskChanged();
-    queue.restart(files.uris());
+    if (!file || (session.client.pulls && !file.isNotebook)) return;
+    for (const { uri, version } of file.parts.filter((part) => part !== undefined))
+      void connection.sendDiagnostics({ uri, version, diagnostics: diagnosticsOf(session, uri) });
   }
 
-  connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
-    client = capabilities;
+  /** An editor asks again by itself only for the document that was edited. */
+  function refreshViews(): void {
+    const { pulls, capabilities } = session.client;
+    const { workspace } = capabilities;
+    if (pulls && workspace?.diagnostics?.refreshSupport) ask(connection.languages.diagnostics.refresh());
+    if (workspace?.inlayHint?.refreshSupport) ask(connection.languages.inlayHint.refresh());
+    if (workspace?.codeLens?.refreshSupport) ask(connection.sendRequest(CodeLensRefreshRequest.type));
+  }
+
+  /** The server carries on without what an editor refuses. */
+  function ask(request: Promise<unknown>): void {
+    request.catch((error: unknown) => connection.console.warn(`The editor refused a request: ${String(error)}`));
+  }
+
+  function diskChanged(uris: readonly string[]): void {
+    files.diskChanged();
+    queue.restart(files.uris());
+    workspaceCheck.changed(uris);
+  }
+
+  function editorChanged(uri: string): void {
+    if (files.find(uri)) workspaceCheck.opened(uri);
+    else workspaceCheck.changed([uri]);
+    queue.restart([uri, ...files.uris()]);
+  }
+
+  async function readSettings(pushed?: Readonly<Record<string, unknown>> | null): Promise<void> {
+    const section: unknown = session.client.capabilities.workspace?.configuration
+      ? await connection.workspace.getConfiguration(SETTINGS_SECTION)
+      : pushed?.[SETTINGS_SECTION];
+    session.settings = settingsOf(section);
+    refreshViews();
+  }
+
+  connection.onInitialize((params) => {
+    const { workspaceFolders, rootUri } = params;
+    session.client = clientOf(params);
     folders = workspaceFolders?.map((folder) => folder.uri) ?? (rootUri ? [rootUri] : []);
     files.setFolders(folders);
-    return { capabilities: CAPABILITIES, serverInfo: { name: "sparkvet", version } };
+    return { capabilities: capabilitiesFor(session.client), serverInfo: { name: "sparkvet", version } };
   });
 
   connection.onInitialized(() => {
-    if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    const { workspace } = session.client.capabilities;
+    ask(readSettings());
+    if (workspace?.didChangeConfiguration?.dynamicRegistration)
+      ask(connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION }));
+    if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {
       const watchers = WATCHED_NAMES.map((name) => ({ globPattern: `**/${name}` }));
-      connection.client
-        .register(DidChangeWatchedFilesNotification.type, { watchers })
-        .catch((error: unknown) => connection.console.warn(`Files are not watched: ${String(error)}`));
+      ask(connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }));
     }
-    if (client.workspace?.workspaceFolders) {
+    if (workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         const kept = folders.filter((uri) => !removed.some((folder) => folder.uri === uri));
         folders = [...kept, ...added.map((folder) => folder.uri)];
@@ -77,33 +119,32 @@ export function serve(version: string): void {
 
   documents.onDidChangeContent(({ document }) => {
     files.update(document);
-    queue.restart([document.uri, ...files.uris()]);
+    editorChanged(document.uri);
   });
 
   documents.onDidClose(({ document: { uri } }) => {
     files.close(uri);
-    void connection.sendDiagnostics({ uri, diagnostics: [] });
-    queue.restart(files.uris());
+    if (!session.client.pulls) void connection.sendDiagnostics({ uri, diagnostics: [] });
+    editorChanged(uri);
   });
 
-  connection.onDidChangeWatchedFiles(diskChanged);
+  syncNotebooks(connection, files, editorChanged);
+  connection.onDidChangeWatchedFiles(({ changes }) => diskChanged(changes.map(({ uri }) => uri)));
   // For editors that watch no files, a save is the moment to look at the disk again.
-  documents.onDidSave(diskChanged);
+  documents.onDidSave(({ document }) => diskChanged([document.uri]));
+  connection.onDidChangeConfiguration(({ settings }) => ask(readSettings(settings as Record<string, unknown> | null)));
 
-  syncNotebooks(connection, files, (uri) => queue.restart([uri, ...files.uris()]));
-
-  connection.onHover(({ textDocument: { uri }, position }) => {
-    const file = files.find(uri);
-    const outcome = file && files.outcome(file);
-    return outcome?.kind === "checked" ? hoverAt(findingsIn(files, outcome, uri), position) : undefined;
-  });
-
-  connection.onCodeAction((params) => {
-    const file = files.find(params.textDocument.uri);
-    const checked = file && files.outcome(file);
-    const versionedEdits = client.workspace?.workspaceEdit?.documentChanges === true;
-    return file && checked?.kind === "checked" ? codeActions({ files, file, checked, versionedEdits }, params) : [];
-  });
+  connection.languages.diagnostics.on(({ textDocument: { uri } }) => ({
+    kind: DocumentDiagnosticReportKind.Full,
+    items: files.find(uri)?.isNotebook ? [] : diagnosticsOf(session, uri),
+  }));
+  connection.onHover((params) => hover(session, params));
+  connection.languages.inlayHint.on((params) => inlayHints(session, params));
+  connection.onCodeLens((params) => codeLenses(session, params));
+  connection.onCodeAction((params) => codeActions(session, params));
+  connection.onExecuteCommand(({ command }, token, progress) =>
+    command === CHECK_COMMAND ? workspaceCheck.run(token, progress) : undefined,
+  );
 
   documents.listen(connection);
   connection.listen();

@@ -1,0 +1,27 @@
+import { type Hover, type HoverParams, MarkupKind } from "vscode-languageserver/node";
+import type { Place } from "../../project/finding";
+import { findingsIn } from "../diagnostics";
+import { findingsAt, rangeOf } from "../ranges";
+import type { Session } from "../session";
+import { explainCall } from "./call";
+import { explainFinding } from "./finding";
+import { explainFrame } from "./frame";
+
+/** A finding comes alone: the editor shows its message and trace beside this, and a hover has little room. */
+export function hover(session: Session, { textDocument: { uri }, position }: HoverParams): Hover | undefined {
+  const { files, client, settings } = session;
+  const view = files.view(uri);
+  if (!view) return undefined;
+  const findings = findingsAt(findingsIn(files, view.checked, uri), { start: position, end: position });
+  if (findings[0]) return hoverOn(findings[0], findings.map((each) => explainFinding(client, each)).join("\n\n---\n\n"));
+
+  const offset = view.offsetAt(position);
+  const call = settings.methodHover && files.insight(view.file)?.callAt(offset);
+  if (call) return hoverOn(call, explainCall(client, call));
+  const frame = settings.frameHover && files.insight(view.file)?.frameAt(offset);
+  return frame ? hoverOn(frame, explainFrame(session, frame)) : undefined;
+}
+
+function hoverOn(place: Place, value: string): Hover {
+  return { contents: { kind: MarkupKind.Markdown, value }, range: rangeOf(place.document, place) };
+}

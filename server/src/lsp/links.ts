@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { URI } from "vscode-uri";
+import type { Place } from "../project/finding";
+import { pagePath } from "../project/pages";
+import { type Concept, CONCEPTS } from "../spark/concepts";
+import type { Client } from "./client";
+import { inlineMarkdown } from "./markdown";
+import type { OpenFiles } from "./open-files";
+
+/** Relative to the bundle in dist/. */
+const HOME = fileURLToPath(new URL("..", import.meta.url));
+
+/** Where the page of a rule or a concept opens. Any editor can open the file; our own client renders it. */
+export function pageUri({ hasCommands }: Client, name: string): string {
+  return hasCommands
+    ? `command:sparkvet.openPage?${encodeURIComponent(JSON.stringify([name in CONCEPTS ? "concepts" : "rules", name]))}`
+    : URI.file(pagePath(HOME, name)).toString();
+}
+
+export function conceptLink(client: Client, concept: Concept): string {
+  return `[${CONCEPTS[concept]}](${pageUri(client, concept)})`;
+}
+
+/** "line 12", with the cell where there is one, and the file where it is not that of `from`. */
+export function placeName({ document, start }: Place, from: Place): string {
+  const { cell, line } = document.position(start);
+  const inFile = document.path === from.document.path ? "" : ` of ${basename(document.path)}`;
+  return `line ${line}${cell === undefined ? "" : ` of cell ${cell}`}${inFile}`;
+}
+
+export function placeLink(files: OpenFiles, place: Place, from: Place): string {
+  const name = inlineMarkdown(placeName(place, from));
+  const { uri, range } = files.locate(place);
+  // Only a file's URI has room for a line.
+  const target = URI.parse(uri);
+  return target.scheme === "file" ? `[${name}](${target.toString()}#L${range.start.line + 1})` : name;
+}
