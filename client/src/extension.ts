@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, Uri, window } from "vscode";
+import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { checkWorkspace } from "./check-workspace";
 
@@ -30,11 +30,19 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand(OPEN_PAGE, (folder: string, name: string) =>
       commands.executeCommand("markdown.showPreviewToSide", Uri.joinPath(context.extensionUri, "docs", folder, `${name}.md`)),
     ),
+    commands.registerCommand("sparkvet.openExample", () => openExample(context)),
     commands.registerCommand("sparkvet.checkWorkspace", () => checkWorkspace(started)),
     commands.registerCommand("sparkvet.restart", () => (started.isRunning() ? started.restart() : started.start())),
     commands.registerCommand("sparkvet.showLog", () => log.show()),
   );
   await started.start();
+}
+
+/** A copy, so that trying a fix leaves the installed file as it is. */
+async function openExample({ extensionUri }: ExtensionContext): Promise<void> {
+  const bytes = await workspace.fs.readFile(Uri.joinPath(extensionUri, "examples/daily_sales.py"));
+  const content = new TextDecoder().decode(bytes);
+  await window.showTextDocument(await workspace.openTextDocument({ language: "python", content }));
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
 import { inlineMarkdown } from "../src/lsp/markdown";
@@ -113,14 +113,18 @@ describe("the language server", () => {
     assert.deepEqual(Object.keys(fix?.edit?.changes ?? {}), [editor.uri("job.py")]);
   });
 
-  it("explains a finding on hover", async () => {
-    await editor.open("job.py", REUSE);
+  it("explains a finding on hover, with links to pages that any editor can open", async () => {
+    const [diagnostic] = await editor.open("job.py", REUSE);
     const hover = (await editor.hover("job.py", "json")) ?? "";
-    const lesson = RULES.find((rule) => rule.name === "uncached-reuse")?.lesson;
-    assert.match(hover, /^\*\*uncached-reuse\*\*: .*`sales`/);
-    assert.ok(lesson && hover.includes(lesson));
-    assert.match(hover, /\*\*Fix:\*\* .*unsafe/);
-    assert.equal(await editor.hover("job.py", "sales"), undefined);
+    const rule = RULES.find(({ name }) => name === "uncached-reuse");
+    assert.ok(rule && hover.includes(rule.lesson) && hover.includes(rule.measured));
+    assert.doesNotMatch(hover, /computed twice/);
+    assert.match(hover, /\*\*Unsafe fix:\*\* Cache sales/);
+    const links = [...(hover.match(/file:[^)]+/g) ?? []), diagnostic?.codeDescription?.href ?? ""];
+    assert.deepEqual(
+      links.map((link) => readFileSync(new URL(link), "utf8").split("\n")[0]),
+      ["# Recomputation and caching", "# uncached-reuse", "# uncached-reuse"],
+    );
   });
 
   it("watches config files and picks up their changes", async () => {

@@ -100,7 +100,7 @@ export function serve(version: string): void {
 
   connection.onInitialized(() => {
     const { workspace } = session.client.capabilities;
-    ask(readSettings());
+    if (workspace?.configuration) ask(readSettings());
     if (workspace?.didChangeConfiguration?.dynamicRegistration)
       ask(connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION }));
     if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {

@@ -13,7 +13,7 @@ const CAPABILITIES: lsp.ClientCapabilities = {
 /** The editor's end of a real connection to the built server. */
 export class Editor {
   private readonly server = spawn(process.execPath, [CLI, "server", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-  private readonly connection = lsp.createProtocolConnection(this.server.stdout, this.server.stdin);
+  readonly connection = lsp.createProtocolConnection(this.server.stdout, this.server.stdin);
   private readonly documents = new Map<string, TextDocument>();
   private readonly published = new EventEmitter();
   private cellOrder: string[] = [];
@@ -54,6 +54,7 @@ export class Editor {
 
   /** Of a file or, after a `#`, of one of its cells. */
   uri(name: string): string {
+    if (name.startsWith("untitled:")) return name;
     const [file = "", fragment] = name.split("#");
     const uri = URI.file(join(this.folder, file));
     return (fragment ? uri.with({ scheme: "vscode-notebook-cell", fragment }) : uri).toString();
