@@ -33,7 +33,9 @@ export async function checkWorkspace(client: LanguageClient): Promise<void> {
   if (!summary) return;
   const { files, findings, unchecked } = summary;
   const trouble = unchecked > 0 ? ` ${unchecked} could not be checked.` : "";
-  void window.showInformationMessage(`sparkvet: ${counted(findings, "finding")} in ${counted(files, "file")}.${trouble}`);
+  void window.showInformationMessage(
+    `sparkvet: ${counted(findings, "finding")} in ${counted(files, "file")}.${trouble}`,
+  );
   if (findings + unchecked > 0) await commands.executeCommand("workbench.actions.view.problems");
 }
 

@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { checkWorkspace } from "./check-workspace";
+import { registerLineageView } from "./lineage/view";
 
 const OPEN_PAGE = "sparkvet.openPage";
 
@@ -19,8 +20,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
         ...["python", "scala", "sql"].map((language) => ({ notebook: "jupyter-notebook", language })),
       ],
       outputChannel: log,
-      // Pushed diagnostics wait for a pause in the typing, and VS Code would pull at every key.
-      initializationOptions: { clientCommands: true, pushDiagnostics: true },
+      initializationOptions: {
+        clientCommands: true,
+        // Pushed diagnostics wait for a pause in the typing, and VS Code would pull at every key.
+        pushDiagnostics: true,
+        // VS Code gives each related place a row of the hover, which pushes the explanation out of sight.
+        traceOnlyInHover: true,
+      },
       markdown: { isTrusted: { enabledCommands: [OPEN_PAGE] } },
     },
   );
@@ -28,13 +34,17 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     log,
     commands.registerCommand(OPEN_PAGE, (folder: string, name: string) =>
-      commands.executeCommand("markdown.showPreviewToSide", Uri.joinPath(context.extensionUri, "docs", folder, `${name}.md`)),
+      commands.executeCommand(
+        "markdown.showPreviewToSide",
+        Uri.joinPath(context.extensionUri, "docs", folder, `${name}.md`),
+      ),
     ),
     commands.registerCommand("sparkvet.openExample", () => openExample(context)),
     commands.registerCommand("sparkvet.checkWorkspace", () => checkWorkspace(started)),
     commands.registerCommand("sparkvet.restart", () => (started.isRunning() ? started.restart() : started.start())),
     commands.registerCommand("sparkvet.showLog", () => log.show()),
   );
+  registerLineageView(context, () => client);
   await started.start();
 }
 

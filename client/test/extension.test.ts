@@ -1,4 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator } from "playwright-core";
+import { REPOSITORY } from "../../server/test/support/built";
 import { scratch } from "../../server/test/support/scratch";
 import { VsCode } from "./support/vscode";
 
@@ -21,25 +25,48 @@ object Job {
 `,
 };
 
+const CELLS = [
+  'sales = spark.table("orders").join(spark.table("customers"), "id")',
+  'sales.write.parquet("/first")',
+  'sales.write.json("/second")',
+];
+
+const NOTEBOOK = JSON.stringify({
+  nbformat: 4,
+  nbformat_minor: 4,
+  metadata: { language_info: { name: "python" } },
+  cells: [
+    { cell_type: "markdown", metadata: {}, source: "Sales by customer" },
+    ...CELLS.map((source) => ({ cell_type: "code", metadata: {}, execution_count: null, outputs: [], source })),
+  ],
+});
+
+const EXAMPLE = readFileSync(join(REPOSITORY, "examples/daily_sales.py"));
+
 describe("the packaged extension in VS Code", () => {
   let vscode: VsCode;
 
+  const line = (hasText: string): Locator => vscode.page.locator(".view-line", { hasText });
+  const heading = (name: string): Promise<void> => vscode.preview.getByRole("heading", { name, level: 1 }).waitFor();
+
   before(async () => {
-    vscode = await VsCode.start(scratch(JOBS));
+    vscode = await VsCode.start(scratch({ ...JOBS, "job.ipynb": NOTEBOOK, "daily_sales.py": EXAMPLE }));
   });
 
   afterEach(async function () {
     if (this.currentTest?.state === "failed") await vscode.screenshot(`failed ${this.currentTest.title}`);
+    await vscode.command("View: Close All Editors");
+    await vscode.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
   });
 
   // Still unset if the start failed.
   after(() => vscode?.stop());
 
   for (const [name, text] of Object.entries(JOBS)) {
-    it(`shows a squiggle, explains it and applies its fix in ${name}`, async () => {
+    it(`shows a squiggle, explains it, and applies and undoes its fix in ${name}`, async () => {
       await vscode.open(name);
       await vscode.goToSquiggle();
-      assert.match(await vscode.hover("Fix:"), /coalesce-one-write/);
+      assert.match(await vscode.hover("Safe fix:"), /coalesce-one-write/);
       await vscode.screenshot(`${name}-hover`);
 
       const [fix, ...others] = await vscode.quickFixes();
@@ -48,9 +75,80 @@ describe("the packaged extension in VS Code", () => {
       assert.ok(others.includes("Ignore coalesce-one-write here"), others.join());
 
       await vscode.page.keyboard.press("Enter");
-      await vscode.editor.locator(".view-line", { hasText: "repartition" }).waitFor();
+      await line("repartition").waitFor();
       await vscode.squiggles.waitFor({ state: "detached" });
       assert.equal(await vscode.text(), text.replace("coalesce", "repartition"));
+
+      await vscode.page.keyboard.press("Control+Z");
+      await vscode.squiggles.waitFor();
+      assert.equal(await vscode.text(), text);
     });
   }
+
+  it("opens the concept's page from a hover, and the rule's from the diagnostic's code", async () => {
+    await vscode.open("daily_sales.py");
+    await vscode.squiggles.first().waitFor();
+    let hover = await vscode.hoverOn("partitionBy", "parquet", "Learn more");
+    const [box, link] = [await hover.boundingBox(), await hover.getByText("Learn more").boundingBox()];
+    assert.ok(box && link && link.y + link.height <= box.y + box.height, "the hover's last line needs no scrolling");
+    await hover.getByText("Recomputation and caching").click();
+    await heading("Recomputation and caching");
+    await vscode.screenshot("concept-page");
+
+    await vscode.command("View: Close All Editors");
+    await vscode.open("job.py");
+    await vscode.squiggles.waitFor();
+    hover = await vscode.hoverOn("sales.coalesce", "coalesce", "Learn more");
+    await hover.locator("a.code-link").click();
+    await heading("coalesce-one-write");
+  });
+
+  it("shows hints, a lens, and hovers on a frame and a method", async () => {
+    await vscode.open("daily_sales.py");
+    await line("orders.join").getByText("shuffle").waitFor();
+    await line("sales.count").getByText("action").waitFor();
+    await vscode.editor.locator(".codelens-decoration", { hasText: "sales is computed twice" }).waitFor();
+    await vscode.hoverOn("orders.join", "join", "lazy, shuffles");
+    const hover = await vscode.hoverOn("partitionBy", "sales", "Computed by");
+    await vscode.screenshot("frame-hover");
+    await hover.getByText("line 5").click();
+    await vscode.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
+    await vscode.editor.locator(".codelens-decoration a").click();
+    await vscode.page.getByRole("tab", { name: /Lineage/ }).waitFor();
+  });
+
+  it("finds a fault across a notebook's cells, and fixes it in another cell", async () => {
+    await vscode.page.getByRole("treeitem", { name: "job.ipynb" }).click();
+    const squiggle = vscode.page.locator(".notebook-editor .squiggly-warning");
+    await squiggle.waitFor();
+    const hover = await vscode.hoverOn("/second", "json", "Learn more");
+    assert.match(await hover.innerText(), /the write on line 1 of cell 3/);
+    await vscode.screenshot("notebook");
+    await hover.getByText("Quick Fix...").click();
+    await vscode.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Cache sales" }).waitFor();
+    await vscode.page.keyboard.press("Enter");
+    await vscode.page.locator(".view-lines", { hasText: "customers" }).filter({ hasText: "cache()" }).waitFor();
+    await squiggle.waitFor({ state: "detached" });
+    await vscode.command("File: Revert File");
+    await squiggle.waitFor();
+  });
+
+  it("restarts, and checks the files that are not open", async () => {
+    await vscode.command("sparkvet: Restart Server");
+    await vscode.command("sparkvet: Check Workspace");
+    await vscode.page.locator(".notification-toast", { hasText: /sparkvet: \d+ findings in 4 files/ }).waitFor();
+    await vscode.page.locator(".markers-panel .monaco-list-row", { hasText: "daily_sales.py" }).first().waitFor();
+    await vscode.screenshot("workspace");
+    await vscode.command("View: Toggle Panel Visibility");
+  });
+
+  it("leads from the walkthrough to an untitled example with findings", async () => {
+    await vscode.command("Welcome: Open Walkthrough...");
+    await vscode.page.locator(".quick-input-list .monaco-list-row", { hasText: "Get started with sparkvet" }).click();
+    await vscode.page.getByText("Open an example").waitFor();
+    await vscode.screenshot("walkthrough");
+    await vscode.page.getByText("Open an example").click();
+    await vscode.squiggles.first().waitFor();
+    await vscode.command("View: Revert and Close Editor");
+  });
 });

@@ -79,7 +79,10 @@ describe("what the editor shows of Spark", () => {
 **Read in part or from a cache by:** \`collect\` (line 8)`,
       );
       for (const place of ["big =", "big.groupBy", "big.write"])
-        assert.match(plain(await editor.hover(name, place)), /^`big`.*\*\*computed twice.*write \(line 7\), write \(line 9\)\n/s);
+        assert.match(
+          plain(await editor.hover(name, place)),
+          /^`big`.*\*\*computed twice.*write \(line 7\), write \(line 9\)\n/s,
+        );
     });
 
     it(`marks shuffles, actions and the last frame that repeats in .${suffix}`, async () => {
@@ -97,13 +100,18 @@ describe("what the editor shows of Spark", () => {
   });
 
   it("describes a parameter by what the caller passes", async () => {
-    const name = await opened('def save(df):\n    df.write.csv("/o")\ndef main():\n    save(spark.table("a.b").distinct())\n');
+    const name = await opened(
+      'def save(df):\n    df.write.csv("/o")\ndef main():\n    save(spark.table("a.b").distinct())\n',
+    );
     assert.match(plain(await editor.hover(name, "df.write")), /`a.b` \(line 4\).*deduplication/s);
   });
 
   it("says nothing of what is not Spark's", async () => {
-    const name = await opened('rows = spark.table("a").limit(3).toPandas().groupby("k").transform(f)\n", ".join(names).count("a")\n');
-    for (const word of ["rows", "groupby", "transform", "join", "count"]) assert.equal(await editor.hover(name, word), undefined, word);
+    const name = await opened(
+      'rows = spark.table("a").limit(3).toPandas().groupby("k").transform(f)\n", ".join(names).count("a")\n',
+    );
+    for (const word of ["rows", "groupby", "transform", "join", "count"])
+      assert.equal(await editor.hover(name, word), undefined, word);
     assert.deepEqual(await hints(name), ["1 action"]);
   });
 
@@ -122,13 +130,18 @@ spark.sql("select k, count(*) from t group by k")
 
   const WIDE = 'd = spark.table("a.b").distinct()\n';
   for (const [what, text, expected] of [
-    ["a loop", `${WIDE}for k in ks:\n    d.filter(d.k == k).count()`, ["1 d is computed in every iteration of a loop: count on line 3"]],
+    [
+      "a loop",
+      `${WIDE}for k in ks:\n    d.filter(d.k == k).count()`,
+      ["1 d is computed in every iteration of a loop: count on line 3"],
+    ],
     ["a cached frame in a loop", `${WIDE}d.cache()\nfor k in ks:\n    d.filter(d.k == k).count()`, []],
     ["a cached frame", `${WIDE}d.cache()\nd.count()\nd.write.csv("/o")`, []],
     ["two arms of a branch", `${WIDE}if x:\n    d.count()\nelse:\n    d.write.csv("/o")`, []],
     ["a bare scan", 'd = spark.read.parquet("/a")\nd.count()\nd.write.csv("/o")', []],
   ] as const) {
-    it(`has ${expected.length} lens for ${what}`, async () => assert.deepEqual(await lenses(await opened(text)), expected));
+    it(`has ${expected.length} lens for ${what}`, async () =>
+      assert.deepEqual(await lenses(await opened(text)), expected));
   }
 
   it("keeps a path that looks like a link as text", async () => {
@@ -154,11 +167,20 @@ spark.sql("select k, count(*) from t group by k")
       return [labels.includes("shuffle"), labels.includes("action"), ...others.map(Boolean)];
     };
     const keys = ["inlayHints.shuffles", "inlayHints.actions", "codeLens.recomputed", "hover.methods", "hover.frames"];
-    assert.deepEqual(Object.keys(contributes.configuration.properties), keys.map((key) => `sparkvet.${key}`));
+    assert.deepEqual(
+      Object.keys(contributes.configuration.properties),
+      keys.map((key) => `sparkvet.${key}`),
+    );
     for (const key of keys) {
       const [group = "", setting = ""] = key.split(".");
-      assert.deepEqual(await shown({ [group]: { [setting]: false } }), keys.map((other) => other !== key));
+      assert.deepEqual(
+        await shown({ [group]: { [setting]: false } }),
+        keys.map((other) => other !== key),
+      );
     }
-    assert.deepEqual(await shown(null), keys.map(() => true));
+    assert.deepEqual(
+      await shown(null),
+      keys.map(() => true),
+    );
   });
 });

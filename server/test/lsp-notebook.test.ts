@@ -18,7 +18,7 @@ describe("a notebook in the language server", () => {
     assert.deepEqual([diagnostic?.range, others], [editor.rangeOf("job.ipynb#second", "parquet"), []]);
     assert.equal(diagnostic?.relatedInformation?.at(-1)?.location.uri, editor.uri("job.ipynb#first"));
     assert.match(diagnostic?.message ?? "", /line 1 of cell 2/);
-assert.match((await editor.hover("job.ipynb#second", "parquet")) ?? "", /Cache sales/);
+    assert.match((await editor.hover("job.ipynb#second", "parquet")) ?? "", /Cache sales/);
     const [fix] = await editor.actions("job.ipynb#second", "parquet");
     assert.equal(editor.applied("job.ipynb#define", fix), `${DEFINITION}\nsales.cache()`);
   });

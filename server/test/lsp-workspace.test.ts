@@ -39,7 +39,9 @@ describe("the language server, beyond open files", () => {
     editor = await Editor.start(scratch(Object.fromEntries(jobs)));
     await editor.open("open.py", REUSE);
     const cancellation = new lsp.CancellationTokenSource();
-    const begun = new Promise((resolve) => editor.connection.onProgress(lsp.WorkDoneProgress.type, CHECK.workDoneToken, resolve));
+    const begun = new Promise((resolve) =>
+      editor.connection.onProgress(lsp.WorkDoneProgress.type, CHECK.workDoneToken, resolve),
+    );
     const check = editor.connection.sendRequest(lsp.ExecuteCommandRequest.type, CHECK, cancellation.token);
     await begun;
     assert.match((await editor.hover("open.py", "join")) ?? "", /shuffles/);
@@ -49,8 +51,13 @@ describe("the language server, beyond open files", () => {
   });
 
   it("lets a client pull diagnostics, and pushes none to it", async () => {
-    editor = await Editor.start(scratch(), { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } });
-    const refreshed = new Promise((resolve) => editor.connection.onRequest(lsp.DiagnosticRefreshRequest.type, () => resolve("refresh")));
+    editor = await Editor.start(scratch(), {
+      textDocument: { diagnostic: {} },
+      workspace: { diagnostics: { refreshSupport: true } },
+    });
+    const refreshed = new Promise((resolve) =>
+      editor.connection.onRequest(lsp.DiagnosticRefreshRequest.type, () => resolve("refresh")),
+    );
     assert.equal(await Promise.race([editor.open("job.py", COLLECT), refreshed]), "refresh");
     const textDocument = { uri: editor.uri("job.py") };
     const report = await editor.connection.sendRequest(lsp.DocumentDiagnosticRequest.type, { textDocument });
@@ -66,7 +73,9 @@ describe("the language server, beyond open files", () => {
 
   it("serves a folder that is added later, under its own config", async () => {
     editor = await Editor.start(scratch({ "a.py": COLLECT }), { workspace: { workspaceFolders: true } });
-    const uri = pathToFileURL(scratch({ "b.py": COLLECT + COALESCE, "sparkvet.toml": 'rules.unbounded-collect = "off"' })).href;
+    const uri = pathToFileURL(
+      scratch({ "b.py": COLLECT + COALESCE, "sparkvet.toml": 'rules.unbounded-collect = "off"' }),
+    ).href;
     const event = { added: [{ name: "second", uri }], removed: [] };
     await editor.connection.sendNotification(lsp.DidChangeWorkspaceFoldersNotification.type, { event });
     const summary: unknown = await editor.connection.sendRequest(lsp.ExecuteCommandRequest.type, CHECK);

@@ -119,8 +119,9 @@ describe("the language server", () => {
     const rule = RULES.find(({ name }) => name === "uncached-reuse");
     assert.ok(rule && hover.includes(rule.lesson) && hover.includes(rule.measured));
     assert.doesNotMatch(hover, /computed twice/);
+    assert.ok(hover.includes(`first computed on [line 2](${editor.uri("job.py")}#L2)`), hover);
     assert.match(hover, /\*\*Unsafe fix:\*\* Cache sales/);
-    const links = [...(hover.match(/file:[^)]+/g) ?? []), diagnostic?.codeDescription?.href ?? ""];
+    const links = [...(hover.match(/file:[^)]+\.md/g) ?? []), diagnostic?.codeDescription?.href ?? ""];
     assert.deepEqual(
       links.map((link) => readFileSync(new URL(link), "utf8").split("\n")[0]),
       ["# Recomputation and caching", "# uncached-reuse", "# uncached-reuse"],

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
 import { scratch } from "../../../server/test/support/scratch";
 import { type CodeServer, startCodeServer } from "./code-server";
 import { programOnPath } from "./install";
@@ -66,13 +66,20 @@ export class VsCode {
     await this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`).waitFor();
   }
 
-  /** The visible lines of the editor. */
+  /** The visible lines of the editor, without the hints that it draws among them. */
   async text(): Promise<string> {
     // Monaco reuses its line elements, so only their offsets tell the order.
     const lines = await this.editor
       .locator(".view-line")
       .evaluateAll((elements: HTMLElement[]) =>
-        elements.toSorted((a, b) => a.offsetTop - b.offsetTop).map((line) => line.textContent),
+        elements
+          .toSorted((a, b) => a.offsetTop - b.offsetTop)
+          .map((line) =>
+            Array.from(
+              line.querySelectorAll(":scope > span > span:not([class*='dyn-rule'])"),
+              (part) => part.textContent,
+            ).join(""),
+          ),
       );
     return lines.join("\n").replaceAll("\u00a0", " ");
   }
@@ -97,6 +104,45 @@ export class VsCode {
     const rows = this.page.locator(".action-widget .monaco-list-row.action .title");
     await rows.first().waitFor();
     return rows.allInnerTexts();
+  }
+
+  /** Runs a command from the palette, by its full title. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  }
+
+  /** Puts the cursor in a word of the line that holds `line`, and gives the hover once it holds `expected`. */
+  async hoverOn(line: string, word: string, expected: string): Promise<Locator> {
+    await this.page.keyboard.press("Escape");
+    const point = await this.page
+      .locator(".view-line", { hasText: line })
+      .first()
+      .evaluate((element, wanted) => {
+        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode()) {
+          const start = texts.currentNode.textContent?.indexOf(wanted) ?? -1;
+          if (start < 0) continue;
+          const range = document.createRange();
+          range.setStart(texts.currentNode, start);
+          range.setEnd(texts.currentNode, start + wanted.length);
+          const { x, y, width, height } = range.getBoundingClientRect();
+          return { x: x + width / 2, y: y + height / 2 };
+        }
+        throw new Error(`the line does not hold ${wanted}`);
+      }, word);
+    await this.page.mouse.click(point.x, point.y);
+    await this.page.keyboard.press("Control+K");
+    await this.page.keyboard.press("Control+I");
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
+    await hover.waitFor();
+    return hover;
+  }
+
+  /** The page in the Markdown preview. */
+  get preview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
   }
 
   async screenshot(name: string): Promise<void> {

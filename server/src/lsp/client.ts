@@ -8,19 +8,19 @@ export interface Client {
   readonly hasCommands: boolean;
   /** It asks for the diagnostics of a text document, which are then not pushed. A notebook's always are. */
   readonly pulls: boolean;
+  /** Its hover would show a trace twice, so the diagnostics of open files carry none. */
+  readonly traceOnlyInHover: boolean;
 }
-
-const flag = v.fallback(v.boolean(), false);
-const OPTIONS = v.fallback(v.object({ clientCommands: flag, pushDiagnostics: flag }), {
-  clientCommands: false,
-  pushDiagnostics: false,
-});
 
 export function clientOf({
   capabilities,
   initializationOptions,
 }: Pick<InitializeParams, "capabilities" | "initializationOptions">): Client {
-  const { clientCommands, pushDiagnostics } = v.parse(OPTIONS, initializationOptions);
-  const pulls = capabilities.textDocument?.diagnostic !== undefined && !pushDiagnostics;
-  return { capabilities, hasCommands: clientCommands, pulls };
+  const isSet = (option: string): boolean => v.is(v.object({ [option]: v.literal(true) }), initializationOptions);
+  return {
+    capabilities,
+    hasCommands: isSet("clientCommands"),
+    pulls: capabilities.textDocument?.diagnostic !== undefined && !isSet("pushDiagnostics"),
+    traceOnlyInHover: isSet("traceOnlyInHover"),
+  };
 }

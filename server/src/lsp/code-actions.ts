@@ -21,9 +21,9 @@ type ActionTarget = Session & View;
 
 /** Clients may echo diagnostics with stale or re-encoded ranges, so `context.diagnostics` is not used. */
 export function codeActions(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
-const view = session.files.view(textDocument.uri);
-if (!view) return [];
-const target = { ...session, ...view };
+  const view = session.files.view(textDocument.uri);
+  if (!view) return [];
+  const target = { ...session, ...view };
   const here = findingsAt(findingsIn(target.files, target.checked, textDocument.uri), range);
   // Editors ask with no filter at every move of the cursor, which should cost nothing away from a finding.
   const isWanted = (kind: string): boolean =>

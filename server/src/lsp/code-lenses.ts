@@ -6,7 +6,10 @@ import type { Session } from "./session";
 
 const MAX_ACTIONS = 3;
 
-export function codeLenses({ files, client, settings }: Session, { textDocument: { uri } }: CodeLensParams): CodeLens[] {
+export function codeLenses(
+  { files, client, settings }: Session,
+  { textDocument: { uri } }: CodeLensParams,
+): CodeLens[] {
   const view = settings.recomputedLens && files.view(uri);
   if (!view) return [];
   const frames = files.insight(view.file)?.recomputed() ?? [];

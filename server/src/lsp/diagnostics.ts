@@ -23,7 +23,8 @@ export function diagnosticsOf(session: Session, uri: string): Diagnostic[] {
   const { files } = session;
   const file = files.find(uri);
   const outcome = file && files.outcome(file);
-  if (outcome?.kind === "checked") return findingsIn(files, outcome, uri).map((finding) => diagnosticOf(session, finding));
+  if (outcome?.kind === "checked")
+    return findingsIn(files, outcome, uri).map((finding) => diagnosticOf(session, finding));
   return outcome && uri === file?.parts.find(Boolean)?.uri ? [uncheckedDiagnostic(outcome)] : [];
 }
 
@@ -34,14 +35,15 @@ export function uncheckedDiagnostic({ reason }: Failure): Diagnostic {
 }
 
 export function diagnosticOf({ files, client }: Session, finding: Finding): Diagnostic {
+  const trace = client.traceOnlyInHover && files.partAt(finding) ? [] : finding.related;
   return {
     source: SOURCE,
     code: finding.rule,
-codeDescription: { href: pageUri(client, finding.rule) },
+    codeDescription: { href: pageUri(client, finding.rule) },
     severity: SEVERITIES[finding.severity],
     range: rangeOf(finding.document, finding),
     message: finding.message,
-    relatedInformation: finding.related.map((step) => ({
+    relatedInformation: trace.map((step) => ({
       location: files.locate(step),
       message: step.message,
     })),

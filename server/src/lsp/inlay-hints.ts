@@ -6,7 +6,10 @@ import { rangeOf } from "./ranges";
 import type { Session } from "./session";
 
 /** At most one hint of each kind on a line, and at its end, where it moves no code. */
-export function inlayHints({ files, client, settings }: Session, { textDocument, range }: InlayHintParams): InlayHint[] {
+export function inlayHints(
+  { files, client, settings }: Session,
+  { textDocument, range }: InlayHintParams,
+): InlayHint[] {
   const view = (settings.shuffleHints || settings.actionHints) && files.view(textDocument.uri);
   if (!view) return [];
   const calls = files.insight(view.file)?.calls.filter((call) => files.partAt(call) === view.part) ?? [];
@@ -22,7 +25,10 @@ export function inlayHints({ files, client, settings }: Session, { textDocument,
       const text = view.part.getText({ start: { line, character: 0 }, end: { line: line + 1, character: 0 } });
       const position = { line, character: text.replace(/[\r\n]+$/, "").length };
       return Object.entries(kinds).flatMap(([label, isOfKind]) => {
-        const value = onLine.filter(isOfKind).map((call) => explainCall(client, call)).join("\n\n");
+        const value = onLine
+          .filter(isOfKind)
+          .map((call) => explainCall(client, call))
+          .join("\n\n");
         return value ? [{ position, label, paddingLeft: true, tooltip: { kind: MarkupKind.Markdown, value } }] : [];
       });
     });

@@ -1,5 +1,11 @@
 import { basename, isAbsolute, resolve } from "node:path";
-import { type Location, type NotebookDocument, NotebookCellKind, type Position, Range } from "vscode-languageserver/node";
+import {
+  type Location,
+  type NotebookDocument,
+  NotebookCellKind,
+  type Position,
+  Range,
+} from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { ConfigError } from "../project/config/config-error";
@@ -106,7 +112,7 @@ export class OpenFiles {
 
   setFolders(uris: readonly string[]): void {
     this.folders = uris.map((uri) => URI.parse(uri).fsPath);
-this.workspace.setFolders(this.folders);
+    this.workspace.setFolders(this.folders);
     this.outcomes.clear();
   }
 

@@ -6,7 +6,10 @@ export class RefreshQueue {
   private waiting: string[] = [];
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly refresh: (uri: string) => void, private readonly finished?: () => void) {}
+  constructor(
+    private readonly refresh: (uri: string) => void,
+    private readonly finished?: () => void,
+  ) {}
 
   /** Replaces whatever was waiting. */
   restart(uris: readonly string[]): void {

@@ -17,6 +17,7 @@ import { codeLenses } from "./code-lenses";
 import { diagnosticsOf } from "./diagnostics";
 import { hover } from "./hovers/hover";
 import { inlayHints } from "./inlay-hints";
+import { serveLineage } from "./lineage-request";
 import { NOTEBOOK_SYNC, syncNotebooks } from "./notebook-sync";
 import { OpenFiles } from "./open-files";
 import { RefreshQueue } from "./refresh-queue";
@@ -145,6 +146,8 @@ export function serve(version: string): void {
   connection.onExecuteCommand(({ command }, token, progress) =>
     command === CHECK_COMMAND ? workspaceCheck.run(token, progress) : undefined,
   );
+
+  serveLineage(connection, files);
 
   documents.listen(connection);
   connection.listen();

@@ -23,11 +23,13 @@ export function accessorAt(sightings: Sightings, path: readonly Node[]): Role | 
   if (member?.kind !== "member" || !language) return undefined;
   const above = [...path];
   let table: MethodTable | undefined;
-  for (let receiver: Node | undefined = member.object; receiver; ) {
+  for (let receiver: Node | undefined = member.object; receiver;) {
     above.push(receiver);
     const frame = frameAt(sightings, above);
     if (frame || (table === READER && endsInSource(sightings, path))) {
-      const method = table ? methodIn(table, member.name, language) : frame && methodOf(frame.api, member.name, language);
+      const method = table
+        ? methodIn(table, member.name, language)
+        : frame && methodOf(frame.api, member.name, language);
       // In Python, `frame.name` is otherwise a column.
       const isUsed = language === "scala" || method?.property || path.at(-2)?.kind === "call";
       return method?.kind === "accessor" && isUsed && (table || receiver === member.object) ? method.role : undefined;

@@ -34,5 +34,9 @@ const usesOf = perLineage((lineage) => {
 });
 
 function isOnlyForTopRows(lineage: Lineage, sort: Frame): boolean {
-  return usesOf(lineage).get(sort)?.every(({ isTop }) => isTop) ?? false;
+  return (
+    usesOf(lineage)
+      .get(sort)
+      ?.every(({ isTop }) => isTop) ?? false
+  );
 }

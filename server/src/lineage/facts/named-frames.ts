@@ -25,7 +25,10 @@ export function framesNamed(sightings: Sightings, path: readonly Node[]): NamedF
         lineage.frames
           .filter(({ bindings }) => bindings.some((each) => each.assignment === assignment && each.name === name))
           // The frame that stands for both arms of a branch takes over the binding of one.
-          .filter(({ operation, site }) => operation !== "merge" || site.node.start >= assignment.start || site.node.end <= assignment.start)
+          .filter(
+            ({ operation, site }) =>
+              operation !== "merge" || site.node.start >= assignment.start || site.node.end <= assignment.start,
+          )
           .map((frame) => ({ lineage, frame })),
       )
       .find((found) => found.length > 0) ?? [];
@@ -47,8 +50,8 @@ export function framesNamed(sightings: Sightings, path: readonly Node[]): NamedF
 
 function onlyAssignment(path: readonly Node[], name: string): Node | undefined {
   const scope = path.findLast(({ kind }) => kind === "function") ?? path[0];
-  const assignments = [...(scope ? descendants(scope, (node) => node === scope || node.kind !== "function") : [])].filter(
-    (node) => node.kind === "assign" && spellingOf(node.target) === name,
-  );
+  const assignments = [
+    ...(scope ? descendants(scope, (node) => node === scope || node.kind !== "function") : []),
+  ].filter((node) => node.kind === "assign" && spellingOf(node.target) === name);
   return assignments.length === 1 ? assignments[0] : undefined;
 }

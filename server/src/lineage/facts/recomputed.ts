@@ -26,7 +26,10 @@ export function passesOver(lineage: Lineage, frame: Frame): Passes {
   // The first iteration may be the one that fills a cache.
   const isFilled = (action: Action): boolean =>
     lineage.events.some(
-      (event) => event.kind === "persist" && event.order < action.order && ancestorsOf(event.frame).some(({ plan }) => plan === frame.plan),
+      (event) =>
+        event.kind === "persist" &&
+        event.order < action.order &&
+        ancestorsOf(event.frame).some(({ plan }) => plan === frame.plan),
     );
   const inLoop = actions.some((action) => frame.id < (loopsOf(lineage).get(action)?.id ?? 0) && !isFilled(action));
   return { actions, inLoop };
@@ -49,7 +52,9 @@ export function recomputedFrames(lineage: Lineage): Map<Frame, Passes> {
   );
   const madeFrom = groupBy(repeated, ([frame]) => ancestorsOf(frame).slice(1));
   const isExplained = (frame: Frame, own: Passes): boolean =>
-    madeFrom.get(frame)?.some(([, { actions, inLoop }]) => actions.length >= own.actions.length && (inLoop || !own.inLoop)) ?? false;
+    madeFrom
+      .get(frame)
+      ?.some(([, { actions, inLoop }]) => actions.length >= own.actions.length && (inLoop || !own.inLoop)) ?? false;
   return new Map([...repeated].filter(([frame, passes]) => !isExplained(frame, passes)));
 }
 

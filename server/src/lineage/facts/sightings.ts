@@ -18,7 +18,9 @@ export class Sightings {
   private readonly byNode: Map<Node, Sighting[]>;
 
   constructor(entries: readonly Entry[]) {
-    const entered = new Set(entries.flatMap(({ node, entered }) => [...entered.keys()].filter((each) => each !== node)));
+    const entered = new Set(
+      entries.flatMap(({ node, entered }) => [...entered.keys()].filter((each) => each !== node)),
+    );
     const isCalled = ({ node }: Entry): boolean => node !== undefined && entered.has(node);
     const outermost = entries.filter((entry) => !isCalled(entry)).map(({ lineage }) => lineage);
     const called = entries.filter(isCalled).map(({ lineage }) => lineage);
@@ -26,7 +28,10 @@ export class Sightings {
     const decided = outermost.flatMap(sightingsIn);
     const reached = new Set(decided.map(({ what }) => what.site.node));
     this.all = [...decided, ...called.flatMap(sightingsIn).filter(({ what }) => !reached.has(what.site.node))];
-    this.byNode = groupBy(this.all, ({ what }) => [what.site.node, ...(what.site.caller ? [what.site.caller.node] : [])]);
+    this.byNode = groupBy(this.all, ({ what }) => [
+      what.site.node,
+      ...(what.site.caller ? [what.site.caller.node] : []),
+    ]);
   }
 
   /** What happened at the node itself. */
@@ -50,7 +55,9 @@ export class Sightings {
 }
 
 function sightingsIn(lineage: Lineage): Sighting[] {
-  const events = lineage.events.filter((event) => event.kind !== "setting").filter(({ order }) => order > lineage.start);
+  const events = lineage.events
+    .filter((event) => event.kind !== "setting")
+    .filter(({ order }) => order > lineage.start);
   return [...lineage.frames, ...events].map((what) => ({ lineage, what }));
 }
 

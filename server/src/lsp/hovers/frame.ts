@@ -22,8 +22,12 @@ export function describeRepeats({ times, inLoop }: Repeats): string {
 
 export function explainFrame({ files, client }: Session, frame: FrameInsight): string {
   const list = (mentions: readonly Related[]): string => {
-    const shown = mentions.slice(0, MAX_MENTIONS).map((each) => `${inlineMarkdown(each.message)} (${placeLink(files, each, frame)})`);
-    return [...shown, ...(mentions.length > MAX_MENTIONS ? [`and ${mentions.length - MAX_MENTIONS} more`] : [])].join(", ");
+    const shown = mentions
+      .slice(0, MAX_MENTIONS)
+      .map((each) => `${inlineMarkdown(each.message)} (${placeLink(files, each, frame)})`);
+    return [...shown, ...(mentions.length > MAX_MENTIONS ? [`and ${mentions.length - MAX_MENTIONS} more`] : [])].join(
+      ", ",
+    );
   };
   const { repeats, storedBefore, usedBy } = frame;
   const isRepeated = repeats.inLoop || repeats.times > 1;

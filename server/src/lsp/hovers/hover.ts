@@ -7,13 +7,14 @@ import { explainCall } from "./call";
 import { explainFinding } from "./finding";
 import { explainFrame } from "./frame";
 
-/** A finding comes alone: the editor shows its message and trace beside this, and a hover has little room. */
+/** A finding comes alone: the editor shows its message beside this, and a hover has little room. */
 export function hover(session: Session, { textDocument: { uri }, position }: HoverParams): Hover | undefined {
   const { files, client, settings } = session;
   const view = files.view(uri);
   if (!view) return undefined;
   const findings = findingsAt(findingsIn(files, view.checked, uri), { start: position, end: position });
-  if (findings[0]) return hoverOn(findings[0], findings.map((each) => explainFinding(client, each)).join("\n\n---\n\n"));
+  if (findings[0])
+    return hoverOn(findings[0], findings.map((each) => explainFinding(session, each)).join("\n\n---\n\n"));
 
   const offset = view.offsetAt(position);
   const call = settings.methodHover && files.insight(view.file)?.callAt(offset);

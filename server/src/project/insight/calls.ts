@@ -31,7 +31,8 @@ const NOT_CALLS: readonly Operation[] = ["unknown", "merge", "carried"];
 export function callsIn(sightings: Sightings): CallInsight[] {
   const calls = sightings.all.filter(
     ({ lineage, what }) =>
-      isAtHome(lineage, what.site) && (what.kind === "frame" ? !NOT_CALLS.includes(what.operation) : what.kind !== "escape"),
+      isAtHome(lineage, what.site) &&
+      (what.kind === "frame" ? !NOT_CALLS.includes(what.operation) : what.kind !== "escape"),
   );
   return [...groupBy(calls, ({ what }) => [what.site.span.start]).values()].flatMap(describe);
 }

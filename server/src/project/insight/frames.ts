@@ -55,7 +55,9 @@ export function frameAt(sightings: Sightings, document: Document, offset: number
   const { lineage, frame } = first;
   const ancestors = ancestorsOf(frame).toSorted((a, b) => a.id - b.id);
   // A field, or a module's global, is used in other runs than the one that made it.
-  const users = sightings.lineages.filter((each) => each === lineage || (each.start > frame.id && computationsOf(each).has(frame)));
+  const users = sightings.lineages.filter(
+    (each) => each === lineage || (each.start > frame.id && computationsOf(each).has(frame)),
+  );
   const computing = new Set(users.flatMap((each) => computationsOf(each).get(frame) ?? []));
   const using = lineage.actions.filter((action) => !computing.has(action) && ancestorsOf(action.frame).includes(frame));
   const computedBy = distinct([...computing].map(actionMention));
@@ -72,10 +74,14 @@ export function frameAt(sightings: Sightings, document: Document, offset: number
     passes: 1 + others.filter((other) => other.lineage === lineage).length,
     sources: distinct(ancestors.filter(({ parents }) => parents.length === 0).map(sourceMention)),
     shuffles: distinct(
-      ancestors.filter((each) => movementOf(lineage, each) === "shuffle").map((each) => mention(each.site, nounOf(each))),
+      ancestors
+        .filter((each) => movementOf(lineage, each) === "shuffle")
+        .map((each) => mention(each.site, nounOf(each))),
     ),
     caching: distinct(cachingOf(lineage, frame)),
-    storedBefore: distinct(ancestors.filter(({ plan }) => plan !== frame.plan).flatMap((each) => storing(lineage, each))),
+    storedBefore: distinct(
+      ancestors.filter(({ plan }) => plan !== frame.plan).flatMap((each) => storing(lineage, each)),
+    ),
     computedBy,
     usedBy: distinct(using.map(actionMention)),
     repeats: {
@@ -97,7 +103,15 @@ export function recomputedIn(sightings: Sightings, document: Document): Recomput
       if (!actions.every((action) => sightings.at(action.site.node).some(({ what }) => what === action))) continue;
       const { start } = binding.assignment;
       const mentions = distinct(actions.map(actionMention));
-      byAssignment.set(start, { document, start, end: start, name: binding.name, times: actions.length, inLoop, actions: mentions });
+      byAssignment.set(start, {
+        document,
+        start,
+        end: start,
+        name: binding.name,
+        times: actions.length,
+        inLoop,
+        actions: mentions,
+      });
     }
   }
   return [...byAssignment.values()];
