@@ -3,10 +3,10 @@ import { startParsers } from "../../server/src/languages/parsers";
 import { RULES } from "../../server/src/rules/index";
 import { GRAMMARS } from "../../server/test/support/built";
 import { SESSIONS } from "../support/session";
-import { loadCases, type Proof, type Trap } from "./support/cases";
+import { type Claim, loadCases, type Proof, type Sight, type Trap } from "./support/cases";
 import { type Figure, figuresTable } from "./support/figures";
 import { isBetter } from "./support/measures";
-import { type Advice, adviseOn, naiveForm, type Program, programsOf } from "./support/programs";
+import { type Advice, adviseOn, goodForm, naiveForm, type Program, programsOf } from "./support/programs";
 import { type Run, Runner } from "./support/runner";
 
 const CASES = await loadCases();
@@ -16,11 +16,31 @@ function assertRan({ output, error }: Run): void {
   assert.ok(output.printed !== "" || Object.keys(output.written).length > 0, "the program has no output");
 }
 
-async function prove(
-  runner: Runner,
-  program: Program<Proof>,
-  fixed: string,
-): Promise<Record<"before" | "after", number>> {
+type Change = Pick<Figure, "before" | "after">;
+
+async function uphold(runner: Runner, bad: Program<Claim>, good: Program<Claim>): Promise<Change> {
+  const { shows, observe } = bad.case;
+  const [worse, better] = [await runner.run(bad, bad.source), await runner.run(good, good.source)];
+  if ("of" in shows) {
+    assertRan(worse);
+    assert.deepEqual(better.output, worse.output);
+    const [before, after] = [shows.of(worse.costs), shows.of(better.costs)];
+    assert.ok(isBetter(shows, after, before), `${shows.name} went from ${before} to ${after}`);
+    return { before, after };
+  }
+  const seen = ({ output, error }: Run, expected: Sight["bad"]): string | number => {
+    const sight = observe ? String(output.observed) : output.printed.trim();
+    if (expected instanceof RegExp) return expected.exec(sight)?.[0] ?? assert.fail(`${sight}\n${error ?? ""}`);
+    assert.equal(sight, String(expected), error);
+    return expected;
+  };
+  const [before, after] = [seen(worse, shows.bad), seen(better, shows.good)];
+  assert.doesNotMatch(better.output.printed, /^raised /m, better.error);
+  assert.notEqual(before, after);
+  return { before, after };
+}
+
+async function prove(runner: Runner, program: Program<Proof>, fixed: string): Promise<Change> {
   const { cost, prints } = program.case;
   const original = await runner.run(program, program.source);
   const changed = await runner.run(program, fixed);
@@ -63,15 +83,21 @@ describe("fixes", () => {
   before(() => startParsers(GRAMMARS));
   after(() => process.stdout.write(`\n${figuresTable(figures)}\n\n`));
 
-  it("has a file of cases for every rule", () => {
-    assert.deepEqual(CASES.map(({ rule }) => rule).toSorted(), RULES.map(({ name }) => name).toSorted());
+  it("has a claim or a proof for every rule", () => {
+    assert.deepEqual(
+      CASES.filter(({ claims, proofs }) => claims.length + proofs.length > 0)
+        .map(({ rule }) => rule)
+        .toSorted(),
+      RULES.map(({ name }) => name).toSorted(),
+    );
   });
 
   for (const session of SESSIONS) {
     const { version } = session;
     describe(`on Spark ${version}`, () => {
-      const rules = CASES.map(({ rule, proofs, traps }) => ({
+      const rules = CASES.map(({ rule, claims, proofs, traps }) => ({
         rule,
+        claims: programsOf(claims, version).map((bad) => [bad, goodForm(bad)] as const),
         proofs: programsOf(proofs, version),
         traps: programsOf(traps, version),
       }));
@@ -80,7 +106,9 @@ describe("fixes", () => {
 
       before(() => {
         advice = new Map(
-          rules.flatMap(({ rule, proofs, traps }) => [...adviseOn(rule, version, [...proofs, ...traps])]),
+          rules.flatMap(({ rule, claims, proofs, traps }) => [
+            ...adviseOn(rule, version, [...claims.flat(), ...proofs, ...traps]),
+          ]),
         );
         const isScala = ({ language }: Program): boolean => language === "scala";
         const sources = [
@@ -90,8 +118,17 @@ describe("fixes", () => {
         runner = new Runner(session, [...new Set(sources.filter((source) => source !== undefined))]);
       });
 
-      for (const { rule, proofs, traps } of rules) {
+      for (const { rule, claims, proofs, traps } of rules) {
         describe(rule, () => {
+          for (const [bad, good] of claims) {
+            const { case: proof, language } = bad;
+            it(`${language} claim: ${proof.claim}`, async () => {
+              const change = await uphold(runner, bad, good);
+              assert.notDeepEqual(advice.get(bad)?.findings, [], "the bad program is not reported");
+              assert.deepEqual(advice.get(good)?.findings, [], "the good program is reported");
+              figures.push({ rule, proof, language, version, ...change });
+            });
+          }
           for (const program of proofs) {
             const { case: proof, language } = program;
             it(`${language}: ${proof.claim}`, async () => {

@@ -15,8 +15,28 @@ interface Case {
   /** The start of the only Spark version that the case is about. */
   readonly only?: string;
   readonly platform?: Platform;
+  /** More lines of sparkvet.toml. */
+  readonly config?: string;
   /** A Python expression, evaluated after the program, that counts as output too. */
   readonly observe?: string;
+}
+
+export type Replacement = readonly [from: string | RegExp, to: string];
+
+/** What each program must show: the value of `observe` if there is one, or else what it prints or raises, trimmed. */
+export interface Sight {
+  readonly name: string;
+  readonly bad: string | number | RegExp;
+  readonly good: string | number | RegExp;
+}
+
+/** What a rule says, apart from any fix. It reports the program, is quiet on its good form, and Spark shows why. */
+export interface Claim extends Case, Readonly<Partial<Record<Language, string>>> {
+  readonly claim: string;
+  /** Makes the good program from the bad one. */
+  readonly good: Replacement | Readonly<Record<Language, Replacement>>;
+  /** With a measure, the two programs have the same output and the good one measures better. */
+  readonly shows: Measure | Sight;
 }
 
 /** The fix keeps the output, on full and on empty data, and lowers a cost. */
@@ -33,16 +53,17 @@ export interface Proof extends Case, Readonly<Partial<Record<Language, string>>>
 export interface Trap extends Case, Readonly<Partial<Record<Language, string>>> {
   readonly claim: string;
   /** The obvious fix, as a replacement in each program. Absent where its harm does not show on a local Spark. */
-  readonly naive?: readonly [from: string | RegExp, to: string];
+  readonly naive?: Replacement;
   /** Where the harm is not to the output, the measure that the obvious fix makes worse than ours. */
   readonly harms?: Measure;
   /** `quiet` is no finding at all. A pattern matches the title of the fix that `--fix` applies. */
   readonly ours: "quiet" | "withheld" | RegExp;
 }
 
-/** What `cases/<rule>.ts` exports. */
+/** What `cases/<rule>.ts` exports. Each list is optional. */
 export interface RuleCases {
   readonly rule: string;
+  readonly claims: readonly Claim[];
   readonly proofs: readonly Proof[];
   readonly traps: readonly Trap[];
 }
@@ -50,8 +71,12 @@ export interface RuleCases {
 export async function loadCases(): Promise<RuleCases[]> {
   const folder = join(import.meta.dirname, "../cases");
   const loading = readdirSync(folder).map(async (file) => {
-    const { proofs, traps }: Omit<RuleCases, "rule"> = await import(pathToFileURL(join(folder, file)).href);
-    return { rule: file.replace(/\.ts$/, ""), proofs, traps };
+    const {
+      claims = [],
+      proofs = [],
+      traps = [],
+    }: Partial<RuleCases> = await import(pathToFileURL(join(folder, file)).href);
+    return { rule: file.replace(/\.ts$/, ""), claims, proofs, traps };
   });
   return Promise.all(loading);
 }

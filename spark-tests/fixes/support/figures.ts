@@ -1,13 +1,13 @@
 import type { Language } from "../../../server/src/source/document";
-import type { Proof } from "./cases";
+import type { Claim, Proof } from "./cases";
 
 export interface Figure {
   readonly rule: string;
-  readonly proof: Proof;
+  readonly proof: Claim | Proof;
   readonly language: Language;
   readonly version: string;
-  readonly before: number;
-  readonly after: number;
+  readonly before: number | string;
+  readonly after: number | string;
 }
 
 const NAMES: Record<Language, string> = { python: "Python", scala: "Scala" };
@@ -20,15 +20,16 @@ export function figuresTable(figures: readonly Figure[]): string {
       const languages = new Set(own.map(({ language }) => NAMES[language]));
       const limits = [...(languages.size === 1 ? languages : []), ...(proof.only ? [`Spark ${proof.only}`] : [])];
       const claim = limits.length > 0 ? `${proof.claim} (${limits.join(", ")})` : proof.claim;
-      return [`\`${own[0]?.rule}\``, claim, proof.cost.name, cell(own, "before"), cell(own, "after")];
+      const measure = "cost" in proof ? proof.cost : proof.shows;
+      return [`\`${own[0]?.rule}\``, claim, measure.name, cell(own, "before"), cell(own, "after")];
     })
     .toSorted(([a = ""], [b = ""]) => a.localeCompare(b));
-  const header = ["Rule", "Fix", "Measure", "Before", "After"];
+  const header = ["Rule", "Fix or claim", "Measure", "Before", "After"];
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 function cell(figures: readonly Figure[], side: "before" | "after"): string {
-  const text = (figure: Figure): string => figure[side].toLocaleString("en");
+  const text = (figure: Figure): string => figure[side].toLocaleString("en").replaceAll("\n", ", ");
   if (new Set(figures.map(text)).size === 1) return figures.map(text)[0] ?? "";
   return figures.map((figure) => `${text(figure)} (${NAMES[figure.language]}, ${figure.version})`).join("; ");
 }

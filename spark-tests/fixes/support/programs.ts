@@ -7,19 +7,21 @@ import { Workspace } from "../../../server/src/project/workspace";
 import type { Language } from "../../../server/src/source/document";
 import { sparkvet } from "../../../server/test/support/built";
 import { scratch } from "../../../server/test/support/scratch";
-import type { Proof, Trap } from "./cases";
+import type { Claim, Proof, Trap } from "./cases";
 import { asScalaObject } from "./scalac";
 
 const LANGUAGES = ["python", "scala"] as const;
 
+type AnyCase = Claim | Proof | Trap;
+
 /** One case in one language. */
-export interface Program<Case extends Proof | Trap = Proof | Trap> {
+export interface Program<Case extends AnyCase = AnyCase> {
   readonly case: Case;
   readonly language: Language;
   readonly source: string;
 }
 
-export function programsOf<Case extends Proof | Trap>(cases: readonly Case[], version: string): Program<Case>[] {
+export function programsOf<Case extends AnyCase>(cases: readonly Case[], version: string): Program<Case>[] {
   return cases
     .filter(({ only = "" }) => version.startsWith(only))
     .flatMap((each) =>
@@ -44,6 +46,11 @@ export function naiveForm({ case: { naive }, source }: Program<Trap>): string | 
   return naive && source.replace(...naive);
 }
 
+export function goodForm(bad: Program<Claim>): Program<Claim> {
+  const { good } = bad.case;
+  return { ...bad, source: bad.source.replace(...("python" in good ? good[bad.language] : good)) };
+}
+
 export interface Advice {
   readonly findings: readonly Finding[];
   /** The program after the fix that its case names, if that is offered. */
@@ -61,7 +68,7 @@ export function adviseOn(rule: string, version: string, programs: readonly Progr
     Object.fromEntries(
       programs.flatMap((program, place) => [
         [fileOf(program), program.source],
-        [`${place}/sparkvet.toml`, `spark-version = "${version}"\nplatform = "${program.case.platform ?? "spark"}"\n`],
+        [`${place}/sparkvet.toml`, configOf(program.case, version)],
       ]),
     ),
   );
@@ -71,18 +78,29 @@ export function adviseOn(rule: string, version: string, programs: readonly Progr
     if (checked.kind === "failed") assert.fail(checked.stack ?? checked.reason);
     return [program, checked] as const;
   });
-  const run = sparkvet(root, ["check", "--select", rule, "--fix", "--unsafe-fixes"]);
-  assert.ok(run.status === 0 || run.status === 1, run.stderr);
+  if (programs.some((program) => fixNamedBy(program.case))) {
+    const run = sparkvet(root, ["check", "--select", rule, "--fix", "--unsafe-fixes"]);
+    assert.ok(run.status === 0 || run.status === 1, run.stderr);
+  }
 
   return new Map(
     checks.map(([program, { findings, document }]): [Program, Advice] => {
-      const title = "fix" in program.case ? program.case.fix : program.case.ours;
+      const title = fixNamedBy(program.case);
       const [finding] = findings;
-      const fix = title instanceof RegExp ? finding?.fixes.find((each) => title.test(each.title)) : undefined;
+      const fix = title && finding?.fixes.find((each) => title.test(each.title));
       if (!finding || !fix) return [program, { findings }];
       const isApplied = fix === applicableFix(finding, "unsafe");
       const fixed = isApplied ? readFileSync(join(root, fileOf(program)), "utf8") : document.edited(fix.edits);
       return [program, { findings, fixed }];
     }),
   );
+}
+
+function configOf({ platform = "spark", config = "" }: AnyCase, version: string): string {
+  return `spark-version = "${version}"\nplatform = "${platform}"\n${config}\n`;
+}
+
+function fixNamedBy(each: AnyCase): RegExp | undefined {
+  if ("fix" in each) return each.fix;
+  return "ours" in each && each.ours instanceof RegExp ? each.ours : undefined;
 }
