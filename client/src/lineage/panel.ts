@@ -62,7 +62,8 @@ export class LineagePanel {
     this.start = start;
     this.noteCodeColumn();
     this.panel.title = `Lineage: ${posix.basename(file.path)}`;
-    this.panel.reveal();
+    // The file may have been opened over the panel.
+    this.panel.reveal(this.panel.viewColumn === this.codeColumn ? ViewColumn.Beside : undefined);
     void this.refresh();
   }
 

@@ -23,7 +23,7 @@ export interface LineageNode {
   readonly where: string;
   /** The location in a few characters. */
   readonly mark: string;
-  readonly inputs: readonly { readonly from: string; readonly broadcast: boolean }[];
+  readonly inputs: readonly { readonly from: string; readonly broadcast: boolean; readonly recomputed: boolean }[];
   readonly computedBy: readonly string[];
   readonly recomputed?: number | "loop";
   readonly notes: readonly string[];

@@ -3,8 +3,8 @@ import { describePlace } from "../project/graph/captions";
 import type { Graph, GraphNode, NodeKind } from "../project/graph/model";
 import { remarksOn, summaryOf } from "../project/graph/summary";
 import type { Document } from "../source/document";
-import type { JsonPlace } from "./formats/json";
-import { CONTROL_CHARACTERS, type Paint, printable, relativePath, type Style, unicodeEscape } from "./terminal";
+import { type JsonPlace, jsonText } from "./formats/json";
+import { type Paint, printable, relativePath, type Style } from "./terminal";
 
 type Format = (graphs: readonly Graph[], home: Document, paint: Paint) => string;
 
@@ -59,9 +59,7 @@ export interface JsonGraph {
 }
 
 function json(graphs: readonly Graph[]): string {
-  const listed = graphs.map(({ name, nodes }): JsonGraph => ({ name, nodes: nodes.map(jsonNode) }));
-  const lines = JSON.stringify(listed, undefined, 2).split("\n");
-  return lines.map((line) => `${line.replaceAll(CONTROL_CHARACTERS, unicodeEscape)}\n`).join("");
+  return jsonText(graphs.map(({ name, nodes }): JsonGraph => ({ name, nodes: nodes.map(jsonNode) })));
 }
 
 function jsonNode(node: GraphNode): JsonNode {
@@ -86,13 +84,12 @@ const SHAPES: Record<NodeKind, readonly [string, string]> = {
 function mermaid(graphs: readonly Graph[], home: Document): string {
   const lines = graphs.flatMap((graph, place) => {
     const prefix = `g${place + 1}`;
-    const repeated = new Set(graph.nodes.filter((node) => node.recomputed).map(({ id }) => id));
     const body = graph.nodes.flatMap((node) => {
       const [open, close] = SHAPES[node.kind];
       const words = [titleOf(node), node.detail, describePlace(node.place, home), ...remarksOn(node)];
       const label = words.filter(Boolean).map(mermaidText).join("<br>");
-      const edges = node.inputs.map(({ from, broadcast }) => {
-        const arrow = `${repeated.has(from) ? "==>" : "-->"}${broadcast ? "|broadcast|" : ""}`;
+      const edges = node.inputs.map(({ from, broadcast, recomputed }) => {
+        const arrow = `${recomputed ? "==>" : "-->"}${broadcast ? "|broadcast|" : ""}`;
         return `${prefix}${from} ${arrow} ${prefix}${node.id}`;
       });
       return [`${prefix}${node.id}${open}"${label}"${close}${node.recomputed ? ":::recomputed" : ""}`, ...edges];

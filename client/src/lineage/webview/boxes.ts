@@ -64,6 +64,6 @@ export function pipelinesOf(boxes: readonly Box[]): Box[][] {
   return pipelines;
 }
 
-export function isAt({ node }: Box, { uri, line }: Line): boolean {
+export function isAt(node: LineageNode, { uri, line }: Line): boolean {
   return (node.steps ?? [node]).some(({ location }) => location.uri === uri && location.range.start.line === line);
 }

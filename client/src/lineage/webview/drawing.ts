@@ -41,16 +41,17 @@ export class Drawing {
   }
 
   markCursor(at: Line | undefined): void {
-    for (const [box, button] of this.buttons) button.classList.toggle("at-cursor", at !== undefined && isAt(box, at));
+    for (const [box, button] of this.buttons)
+      button.classList.toggle("at-cursor", at !== undefined && isAt(box.node, at));
   }
 
   private draw(boxes: readonly Box[]): HTMLElement {
     const { width, height, centres, edges } = layOut(boxes);
     const lines = edges.map(({ from, to, path, tip }) => {
-      const isBroadcast = to.node.inputs.some((input) => input.from === from.node.id && input.broadcast);
+      const input = to.node.inputs.find((each) => each.from === from.node.id);
       const line = shape(
         "g",
-        { class: `edge${from.node.recomputed ? " recomputed" : ""}${isBroadcast ? " broadcast" : ""}` },
+        { class: `edge${input?.recomputed ? " recomputed" : ""}${input?.broadcast ? " broadcast" : ""}` },
         shape("path", { class: "line", d: path }),
         shape("path", { class: "head", d: `M${tip.x},${tip.y}l-4,-7h8z` }),
       );
@@ -72,12 +73,17 @@ export class Drawing {
 
 function buttonOf({ node, fold }: Box): HTMLButtonElement {
   const { kind, label, name = "", detail, recomputed } = node;
+  const title = element("span", "row", element("span", "label", label), element("span", "name", name));
+  // Paths differ at their ends, so a long one loses its start.
+  const isPath = (kind === "source" || kind === "action") && /^\S*[/.]\S*$/.test(detail);
+  const words = element("span", isPath ? "detail path" : "detail", element("bdi", "", detail));
+  const rows = detail ? [title, element("span", "row", words)] : [title];
+  rows.at(-1)?.append(element("span", "where", node.mark));
   const button = element(
     "button",
     `node ${kind}${recomputed ? " recomputed" : ""}`,
     icon(kind),
-    element("span", "row", element("span", "label", label), element("span", "name", name)),
-    element("span", "row", element("span", "detail", detail), element("span", "where", node.mark)),
+    element("span", "rows", ...rows),
   );
   if (recomputed) button.append(element("span", "badge", recomputed === "loop" ? "× loop" : `×${recomputed}`));
   button.tabIndex = -1;

@@ -31,7 +31,7 @@ export function showDetails(box: Box | undefined): void {
   const facts = [
     ...node.notes.map((note) => `${note.charAt(0).toUpperCase()}${note.slice(1)}.`),
     MEANINGS[node.kind],
-    actions.length > 0 ? `Computed by ${actions.map(({ label, where }) => `${label} (${where})`).join(", ")}.` : "",
+    actions.length > 0 ? `Its actions: ${actions.map(({ label, where }) => `${label} (${where})`).join(", ")}.` : "",
   ];
   part("details").replaceChildren(
     element("p", "", element("b", "", titleOf(node)), ` · ${node.where}  `, element("span", "detail", node.detail)),

@@ -8,7 +8,7 @@ export function neighbourOf(drawing: Drawing, box: Box, key: string): Box | unde
   const y = (each: Box): number => Math.round(places.get(each)?.y ?? 0);
   const distance = (each: Box): number => Math.hypot(x(each) - x(box), y(each) - y(box));
   const nearest = (boxes: readonly Box[]): Box | undefined => boxes.toSorted((a, b) => distance(a) - distance(b))[0];
-  const rows = drawing.boxes.sort((a, b) => y(a) - y(b) || x(a) - x(b));
+  const rows = inReadingOrder(drawing);
   switch (key) {
     case "ArrowUp":
       return nearest(box.inputs) ?? nearest(rows.filter((each) => y(each) < y(box)));
@@ -25,4 +25,11 @@ export function neighbourOf(drawing: Drawing, box: Box, key: string): Box | unde
     default:
       return undefined;
   }
+}
+
+export function inReadingOrder(drawing: Drawing): Box[] {
+  return [...drawing.buttons]
+    .map(([box, button]) => ({ box, place: button.getBoundingClientRect() }))
+    .sort((a, b) => Math.round(a.place.y - b.place.y) || a.place.x - b.place.x)
+    .map(({ box }) => box);
 }

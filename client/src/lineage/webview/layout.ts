@@ -1,7 +1,7 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import type { Box } from "./boxes";
 
-export const BOX = { width: 204, height: 44 };
+export const BOX = { width: 192, height: 44 };
 
 export interface Layout {
   readonly width: number;

@@ -4,7 +4,7 @@ import { Camera } from "./camera";
 import { Drawing } from "./drawing";
 import { element, part } from "./elements";
 import { showDetails, showLegend } from "./footer";
-import { neighbourOf } from "./keys";
+import { inReadingOrder, neighbourOf } from "./keys";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromView): void };
 
@@ -38,9 +38,16 @@ function receive(message: ToView): void {
   cursor = start;
   foldsAreOpen = false;
   toggled.clear();
-  changeScope(answer.graphs.findLast((graph) => holds(graph, start))?.name ?? WHOLE_FILE);
-  const first = drawing.boxes.findLast((box) => isAt(box, start)) ?? drawing.boxes[0];
+  changeScope(scopeAt(answer.graphs, start));
+  const first = drawing.boxes.findLast((box) => isAt(box.node, start)) ?? inReadingOrder(drawing)[0];
   if (first) moveTo(first, "center");
+}
+
+/** The function around the line, unless only its callers show that the line is computed again. */
+function scopeAt(graphs: readonly LineageGraph[], at: Line): string {
+  const repeats = ({ nodes }: LineageGraph): boolean => nodes.some((node) => node.recomputed && isAt(node, at));
+  const around = graphs.findLast((graph) => holds(graph, at));
+  return around && (repeats(around) || !graphs.some(repeats)) ? around.name : WHOLE_FILE;
 }
 
 function holds({ definition }: LineageGraph, { uri, line }: Line): boolean {
@@ -153,6 +160,11 @@ function onKey(event: KeyboardEvent): void {
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<ToView>) => receive(data));
+// The panel may get the focus only after the graph has arrived.
+window.addEventListener("focus", () => {
+  const box = currentBox();
+  if (box && document.activeElement === document.body) drawing.buttons.get(box)?.focus({ preventScroll: true });
+});
 document.addEventListener("keydown", onKey);
 canvas.addEventListener("click", ({ target }) => {
   const box = drawing.boxOf(target);

@@ -11,8 +11,7 @@ export function folded(nodes: readonly GraphNode[]): GraphNode[] {
   for (const node of nodes) {
     const [input, ...others] = node.inputs;
     if (node.kind !== "step" || !input || others.length > 0) continue;
-    const before = readers.get(input.from)?.length === 1 ? runs.get(input.from) : undefined;
-    const run = before && before[0]?.recomputed === node.recomputed ? before : [];
+    const run = (readers.get(input.from)?.length === 1 ? runs.get(input.from) : undefined) ?? [];
     run.push(node);
     runs.set(node.id, run);
   }
@@ -29,6 +28,7 @@ export function folded(nodes: readonly GraphNode[]): GraphNode[] {
       detail: methods.map(([label, { length }]) => (length > 1 ? `${label} ×${length}` : label)).join(", "),
       place: first.place,
       inputs: first.inputs,
+      recomputed: steps.find((step) => step.recomputed)?.recomputed,
       notes: [...new Set(steps.flatMap(({ notes }) => notes))],
       steps,
     };

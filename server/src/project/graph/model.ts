@@ -7,6 +7,8 @@ export interface Input {
   readonly from: string;
   /** Spark sends this side of a join to every executor. */
   readonly broadcast: boolean;
+  /** Its rows are computed more than once. */
+  readonly recomputed: boolean;
 }
 
 /** All of its text is plain, on one line, and may be the user's own. */

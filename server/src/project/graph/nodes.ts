@@ -30,6 +30,9 @@ export function nodesOf(lineage: Lineage): GraphNode[] {
     return parent ? idOf(parent) : (ids.get(item) ?? "");
   };
 
+  const repeated = new Set([...repeats.path].map(idOf));
+  const inputFrom = (from: string, broadcast = false): Input => ({ from, broadcast, recomputed: repeated.has(from) });
+
   /** When a frame's rows are asked for. If no action asks, what counts is the state in which it was made. */
   const usesOf = (frame: Frame): readonly Moment[] => {
     const actions = [computations.get(frame), needs.get(frame)].find((each) => each?.length);
@@ -58,13 +61,12 @@ export function nodesOf(lineage: Lineage): GraphNode[] {
   return items.map((item): GraphNode => {
     const common = { id: idOf(item), place: placeOf(item.site), computedBy: [] };
     if (item.kind === "action") {
-      const inputs = suppliersOf(item.frame, [item]).map((from) => ({ from, broadcast: false }));
+      const inputs = suppliersOf(item.frame, [item]).map((from) => inputFrom(from));
       return { ...common, ...actionCaption(item), inputs };
     }
-    if (item.kind !== "frame")
-      return { ...common, ...cacheCaption(item), inputs: [{ from: idOf(item.frame), broadcast: false }] };
+    if (item.kind !== "frame") return { ...common, ...cacheCaption(item), inputs: [inputFrom(idOf(item.frame))] };
     const inputs = item.parents.flatMap((parent): Input[] =>
-      suppliersOf(parent, usesOf(item)).map((from) => ({ from, broadcast: broadcastSide(item) === parent })),
+      suppliersOf(parent, usesOf(item)).map((from) => inputFrom(from, broadcastSide(item) === parent)),
     );
     const caption = frameCaption(item);
     return {
@@ -73,7 +75,7 @@ export function nodesOf(lineage: Lineage): GraphNode[] {
       inputs: [...new Map(inputs.map((input) => [input.from, input])).values()],
       notes: [...caption.notes, ...borrowedCache(item)],
       computedBy: (computations.get(item) ?? []).map(idOf),
-      recomputed: repeats.get(item),
+      recomputed: repeats.times.get(item),
     };
   });
 }

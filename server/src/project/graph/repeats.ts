@@ -1,17 +1,43 @@
 import { ancestorsOf } from "../../lineage/facts/ancestors";
+import { cachedBy, isEverCached } from "../../lineage/facts/caches";
 import { computationsOf } from "../../lineage/facts/computations";
 import { recomputationsOf } from "../../lineage/facts/execution";
 import { onOnePath } from "../../lineage/facts/paths";
 import { repetitionsOf } from "../../lineage/facts/repetition";
 import { MAX_MARKS } from "../../lineage/limits";
 import type { Action, Frame, Lineage } from "../../lineage/model";
-import { cachedBy } from "../../lineage/facts/caches";
 
-/** The frames whose work is done again, and how often. As in the rules, a second plain scan does not count. */
-export function repeatsOf(lineage: Lineage): Map<Frame, number | "loop"> {
+export interface Repeats {
+  /** The frames whose work is done again, and how often. */
+  readonly times: ReadonlyMap<Frame, number | "loop">;
+  /** Those, and the steps between them that Spark leaves out for some action: rows pass there again too. */
+  readonly path: ReadonlySet<Frame>;
+}
+
+export function repeatsOf(lineage: Lineage): Repeats {
+  const times = timesOf(lineage);
+  const above = new Set(times.keys());
+  for (const frame of above) {
+    for (const parent of frame.parents)
+      if (parent.operation !== "checkpoint" && !isEverCached(lineage, parent)) above.add(parent);
+  }
+  const path = new Set(times.keys());
+  for (const frame of [...above].sort((a, b) => a.id - b.id))
+    if (frame.parents.some((parent) => path.has(parent))) path.add(frame);
+  return { times, path };
+}
+
+/** As in the rules, a second plain scan does not count. */
+function timesOf(lineage: Lineage): Map<Frame, number | "loop"> {
   const computations = computationsOf(lineage);
   const repeats = new Map<Frame, number | "loop">();
-  for (const frame of new Set(recomputationsOf(lineage).flatMap(({ shared }) => ancestorsOf(shared)))) {
+  // The rules leave a cached frame alone, but one whose cache came too late is computed again all the same.
+  const cachedLate = [...computations].flatMap(([frame, actions]) =>
+    actions.length > 1 && isEverCached(lineage, frame) ? frame : [],
+  );
+  const shared = new Set([...recomputationsOf(lineage).map((repeat) => repeat.shared), ...cachedLate]);
+  for (const frame of shared) {
+    for (const parent of frame.parents) shared.add(parent);
     const times = mostOnOnePath(computations.get(frame) ?? []);
     if (times > 1) repeats.set(frame, times);
   }
