@@ -9,6 +9,8 @@ export interface ColumnArguments {
 export type NewArgument =
   | { readonly kind: "literal"; readonly value: string | number }
   | { readonly kind: "code"; readonly argument: Argument }
+  /** A function that adds its two arguments. */
+  | { readonly kind: "addition" }
   /** For a method that takes `Column` objects in Scala. */
   | { readonly kind: "columns"; readonly columns: ColumnArguments };
 
@@ -41,6 +43,22 @@ export type Intent =
       readonly endsInWrite: boolean;
       /** The name means another frame by the time of the release. */
       readonly rebound: boolean;
+    }
+  /** Releases a cached frame after a statement. */
+  | { readonly kind: "release"; readonly frame: string; readonly after: Node; readonly endsInWrite: boolean }
+  /** Gives a statement's value to a variable. */
+  | { readonly kind: "assign"; readonly statement: Node; readonly name: string }
+  /** Puts `isEmpty`, or its opposite, in the place of a test on a count. */
+  | { readonly kind: "emptiness"; readonly test: Node; readonly count: Node; readonly holdsWhenEmpty: boolean }
+  /** Puts one `withColumns` in the place of a loop, which either assigns to the frame's name or gives the frame. */
+  | {
+      readonly kind: "columns-together";
+      readonly loop: Node;
+      readonly assigns: boolean;
+      readonly frame: Node;
+      readonly names: Node;
+      readonly name: Node;
+      readonly value: Node;
     }
   /** Computes an expression once, before a statement. */
   | { readonly kind: "hoist"; readonly expression: Node; readonly before: Node; readonly name: string }

@@ -8,6 +8,12 @@ export type Edits = readonly (TextEdit | undefined)[] | undefined;
 
 /** What the two languages spell differently. */
 export interface Dialect {
+  readonly not: string;
+  readonly isEmpty: string;
+  /** A function that adds its two arguments. */
+  readonly addition: string;
+  /** A map from each of `names`, called `name` in `value`, to that value. */
+  mapOf(names: string, name: string, value: string): string;
   /** A variable's name from words. */
   name(words: string): string;
   string(layout: Layout, value: string): string;

@@ -41,6 +41,28 @@ function spellIntent(layout: Layout, dialect: Dialect, intent: Intent): Edits {
       );
     case "cache":
       return cache(layout, dialect, intent);
+    case "release": {
+      const lines = dialect.release(layout, `${intent.frame}.unpersist()`, intent.after, intent.endsInWrite);
+      return lines && [layout.after(intent.after, lines), ...dialect.enclose(layout, intent.after)];
+    }
+    case "assign":
+      return [insert(intent.statement.start, `${intent.name} = `)];
+    case "emptiness":
+      return emptiness(layout, dialect, intent);
+    case "columns-together": {
+      const [frame, names, name, value] = [
+        layout.of(intent.frame),
+        layout.of(intent.names),
+        layout.of(intent.name),
+        layout.of(intent.value),
+      ];
+      return [
+        replace(
+          intent.loop,
+          `${intent.assigns ? `${frame} = ` : ""}${frame}.withColumns(${dialect.mapOf(names, name, value)})`,
+        ),
+      ];
+    }
     case "hoist": {
       const name = layout.freshName(dialect.name(intent.name));
       const lines = [dialect.defineForLoop(layout, name, layout.of(intent.expression))];
@@ -58,6 +80,7 @@ function spellIntent(layout: Layout, dialect: Dialect, intent: Intent): Edits {
 function spellCall(layout: Layout, dialect: Dialect, { method, args }: NewCall): string | undefined {
   const spellArgument = (argument: NewArgument): string | undefined => {
     if (argument.kind === "code") return layout.of(argument.argument);
+    if (argument.kind === "addition") return dialect.addition;
     if (argument.kind === "columns") return dialect.columns(layout, argument.columns);
     return typeof argument.value === "number" ? String(argument.value) : dialect.string(layout, argument.value);
   };
@@ -99,5 +122,22 @@ function cache(layout: Layout, dialect: Dialect, intent: Intent & { kind: "cache
     side === "after" ? layout.after(statement, [start]) : layout.before(statement, [start]),
     ...(release ? [release] : []),
     ...dialect.enclose(layout, statement),
+  ];
+}
+
+function emptiness(
+  layout: Layout,
+  dialect: Dialect,
+  { test, count, holdsWhenEmpty }: Intent & { kind: "emptiness" },
+): Edits {
+  const method = methodOfCall(count);
+  const [before, after] = [
+    { start: test.start, end: count.start },
+    { start: count.end, end: test.end },
+  ];
+  if (!method || method.infix || /[()]/.test(layout.of(before) + layout.of(after))) return undefined;
+  return [
+    replace(before, holdsWhenEmpty ? "" : dialect.not),
+    replace({ start: method.nameSpan.start, end: test.end }, dialect.isEmpty),
   ];
 }

@@ -142,6 +142,8 @@ export interface Step {
   readonly count?: number;
   readonly joinType?: string;
   readonly broadcast?: boolean;
+  /** Of an aggregate: its `pivot`, if that is not given the values. */
+  readonly openPivot?: Site;
   readonly source?: Source;
   /** Of a merge: the arm in which each parent is chosen. */
   readonly arms?: readonly (Arm | undefined)[];
@@ -215,6 +217,8 @@ export interface Escape extends Moment {
   readonly frame: Frame;
   /** The code is the project's own, and might have cached it. */
   readonly unfollowed: boolean;
+  /** A function gives it back. If the site has a caller, we follow it there. */
+  readonly isReturn: boolean;
 }
 
 export interface Setting extends Moment {
@@ -238,6 +242,8 @@ export interface Lineage {
   readonly actions: readonly Action[];
   /** Every location that it changes, by a write or by SQL. */
   readonly written: ReadonlySet<string>;
+  /** No limit cut it short, so what it does not show does not happen in the code that we can see. */
+  readonly isComplete: boolean;
   /** The actions, by their time, whose answer the code broadcasts: its author knows it to be small. */
   readonly broadcast: ReadonlySet<number>;
 }

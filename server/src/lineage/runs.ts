@@ -120,6 +120,7 @@ function entryOf(m: Machine, node: Node | undefined, names: readonly string[]): 
     frames: run.frames.filter((frame) => frame.proof.proven),
     events,
     written: run.written,
+    isComplete: !m.exhausted,
     broadcast: run.broadcast,
     actions: events.filter((event) => event.kind === "action"),
   };

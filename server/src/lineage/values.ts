@@ -218,6 +218,9 @@ export interface Handle extends Tainted {
   /** The method or class that made it. */
   readonly maker?: string;
   readonly opened?: Moment;
+  /** Of a UDF that takes one row at a time. */
+  readonly rowFunction?: { readonly node: Definition; readonly site: Site };
+  readonly openPivot?: Site;
   readonly proof?: { proven: boolean };
   partitioning?: Partitioning;
 }

@@ -9,6 +9,7 @@ import { verdict } from "./analysis/verdict";
 import type { Sighting } from "./finding";
 import { Relevance } from "./analysis/relevance";
 import { type Entry, runsOf } from "../lineage/runs";
+import { RULES } from "../rules/index";
 
 /** The files of one project, as the analysis may look into them. Paths are absolute. */
 export interface ProjectFiles {
@@ -61,7 +62,9 @@ export class Analyser {
     const found = verdict(document.path, this.runsThrough(module));
     const isTest = isTestFile(this.files, document.path);
     return {
-      findings: found.map((finding) => ({ ...finding, document, ...(isTest && { inTest: true, severity: "info" }) })),
+      findings: found
+        .filter(({ rule }) => !isTest || !RULES.some(({ name, skipsTests }) => name === rule && skipsTests))
+        .map((finding) => ({ ...finding, document, ...(isTest && { inTest: true, severity: "info" }) })),
       comments: module.comments,
       syntaxErrors: module.syntaxErrors.length,
     };

@@ -18,6 +18,7 @@ export const actionInLoop: Rule = {
     "after another, each with its own scan. One `groupBy` or one `agg` can answer for all the items in a single pass.",
   concept: "lazy-evaluation",
   measured: "Ten filtered counts read the source ten times; one aggregate read it once.",
+  yieldsTo: ["overwrite-own-source", "early-unpersist"],
   *check(lineage) {
     const filled = new Set<object>();
     for (const repetition of repetitionsOf(lineage)) {

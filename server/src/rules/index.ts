@@ -4,6 +4,29 @@ import { partitionByWithoutRepartition } from "./partitionby-without-repartition
 import type { Description, Rule } from "./rule";
 import { unboundedCollect } from "./unbounded-collect";
 import { uncachedReuse } from "./uncached-reuse";
+import { overwriteOwnSource } from "./overwrite-own-source";
+import { discardedTransformation } from "./discarded-transformation";
+import { loggingCount } from "./logging-count";
+import { countAsEmptiness } from "./count-as-emptiness";
+import { unusedCache } from "./unused-cache";
+import { earlyUnpersist } from "./early-unpersist";
+import { cacheLeak } from "./cache-leak";
+import { memoryOnlyCache } from "./memory-only-cache";
+import { wastedShuffle } from "./wasted-shuffle";
+import { globalWindow } from "./global-window";
+import { cartesianJoin } from "./cartesian-join";
+import { ignoredBroadcast } from "./ignored-broadcast";
+import { broadcastSize } from "./broadcast-size";
+import { groupByKey } from "./group-by-key";
+import { sentinelJoinKey } from "./sentinel-join-key";
+import { brokenSalting } from "./broken-salting";
+import { highCardinalityPartitionby } from "./high-cardinality-partitionby";
+import { withcolumnInLoop } from "./withcolumn-in-loop";
+import { growingPlan } from "./growing-plan";
+import { pythonUdf } from "./python-udf";
+import { schemaInference } from "./schema-inference";
+import { pivotWithoutValues } from "./pivot-without-values";
+import { unpartitionedJdbc } from "./unpartitioned-jdbc";
 
 export const RULES: readonly Rule[] = [
   actionInLoop,
@@ -11,6 +34,29 @@ export const RULES: readonly Rule[] = [
   coalesceOneWrite,
   partitionByWithoutRepartition,
   unboundedCollect,
+  overwriteOwnSource,
+  discardedTransformation,
+  loggingCount,
+  countAsEmptiness,
+  unusedCache,
+  earlyUnpersist,
+  cacheLeak,
+  memoryOnlyCache,
+  wastedShuffle,
+  globalWindow,
+  cartesianJoin,
+  ignoredBroadcast,
+  broadcastSize,
+  groupByKey,
+  sentinelJoinKey,
+  brokenSalting,
+  highCardinalityPartitionby,
+  withcolumnInLoop,
+  growingPlan,
+  pythonUdf,
+  schemaInference,
+  pivotWithoutValues,
+  unpartitionedJdbc,
 ];
 
 /** It is about our own comments and not about Spark, so the project layer checks it. */

@@ -17,6 +17,7 @@ export const partitionByWithoutRepartition: Rule = {
     "holds, so 200 tasks and 365 days make 73,000 small files. Repartitioning by the same columns first gives one a folder.",
   concept: "partitions",
   measured: "8 tasks and 5 values wrote 40 files; after a repartition, 5.",
+  yieldsTo: ["high-cardinality-partitionby"],
   *check(lineage) {
     for (const write of lineage.actions) {
       const { frame, destination } = write;

@@ -26,6 +26,8 @@ export interface Report {
   readonly message: string;
   readonly trace: readonly Step[];
   readonly remedies: readonly Remedy[];
+  /** The cached frames whose handling causes it. Another rule may blame the same one. */
+  readonly blames?: readonly Frame[];
 }
 
 export interface Description {
@@ -42,5 +44,8 @@ export interface Rule extends Description {
   readonly concept: Concept;
   /** One sentence of Markdown: what the fault cost on real Spark. docs/evidence.md has the method. */
   readonly measured: string;
+  /** Where one of these reports the same place or blames the same frame, it speaks alone. */
+  readonly yieldsTo?: readonly string[];
+  readonly skipsTests?: true;
   check(lineage: Lineage): Iterable<Report>;
 }

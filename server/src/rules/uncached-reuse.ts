@@ -8,6 +8,7 @@ import { cacheRemedies } from "./caching";
 import type { Report, Rule } from "./rule";
 import { actionName, capitalised, describe, placeOf, sizeOf, sourceSteps, stepsDownTo, workStep } from "./wording";
 import { groupBy } from "../source/group-by";
+import { isEverCached } from "../lineage/facts/caches";
 
 const MAX_LATER_ACTIONS = 4;
 
@@ -19,6 +20,7 @@ export const uncachedReuse: Rule = {
     "the frame is cached. Cache what two actions share, and release it after the last one.",
   concept: "caching",
   measured: "A count and a write evaluated every row twice; with a cache, once.",
+  yieldsTo: ["overwrite-own-source", "early-unpersist", "cache-leak"],
   *check(lineage) {
     const repeats = recomputationsOf(lineage).filter(isWorthSaying);
     for (const group of groupBy(repeats, (repeat) => [causeOf(repeat)]).values()) {
@@ -66,6 +68,7 @@ function report(
   return {
     site,
     frame: shared,
+    blames: ancestorsOf(shared).filter((frame) => isEverCached(lineage, frame)),
     severity: costly && !onlyLooks ? "warning" : "info",
     message:
       `${capitalised(describe(shared, site))}${sizeOf(shared)} is computed ${others.length > 0 ? "again" : "twice"}: ` +

@@ -20,6 +20,10 @@ function before(layout: Layout, node: Node, lines: readonly string[]): Edits {
 }
 
 export const python: Dialect = {
+  not: "not ",
+  isEmpty: "isEmpty()",
+  addition: "lambda a, b: a + b",
+  mapOf: (names, name, value) => `{${name}: ${value} for ${name} in ${names}}`,
   name: (words) => wordsOf(words).join("_"),
   string: (layout, value) => {
     const quote = layout.text.split("'").length > layout.text.split('"').length ? "'" : '"';

@@ -85,6 +85,10 @@ function name(words: string): string {
 }
 
 export const scala: Dialect = {
+  not: "!",
+  isEmpty: "isEmpty",
+  addition: "_ + _",
+  mapOf: (names, key, value) => `${names}.map(${key} => (${key}, ${value})).toMap`,
   name,
   string: (_, value) => `"${value}"`,
   define: (_, variable, value) => `val ${variable} = ${value}`,

@@ -1,6 +1,6 @@
 import type { Intent } from "../../ir/intents";
 import type { Node } from "../../ir/nodes";
-import { methodOfCall, namesBoundIn, namesIn, pathTo, statementsOf } from "../../ir/walk";
+import { methodOfCall, namesBoundIn, namesIn, pathTo, statementDepth, statementsOf } from "../../ir/walk";
 import { contains } from "../../source/span";
 import { ancestorsOf, descendantsOf } from "../facts/ancestors";
 import { isUnsafeToCache } from "../facts/hazards";
@@ -47,6 +47,20 @@ export function planCache(lineage: Lineage, frame: Frame, first: Site, last: Sit
   return isOwnChain
     ? { intent: { kind: "chain", after: frame.site.node, calls: [{ method: "cache", args: [] }] }, releases: false }
     : undefined;
+}
+
+/** Releases a frame that the code caches at `site`, after its last use. */
+export function planRelease(lineage: Lineage, frame: Frame, site: Site): Intent | undefined {
+  const path = pathTo(site.module, site.node);
+  const depth = statementDepth(path);
+  const [statement, siblings] = [path[depth], statementsOf(path[depth - 1])];
+  const binding = frame.bindings.findLast(
+    ({ owner, assignment }) => owner === site.owner && assignment && siblings?.includes(assignment),
+  );
+  if (!statement || !siblings || !binding) return undefined;
+  const { intent } = withRelease(lineage, frame, binding, site.owner, { side: "after", statement, siblings });
+  if (intent.kind !== "cache" || !intent.releaseAfter || intent.rebound) return undefined;
+  return { kind: "release", frame: binding.name, after: intent.releaseAfter, endsInWrite: intent.endsInWrite };
 }
 
 function isBoundWithin(name: string, statement: Node, { node }: Site): boolean {

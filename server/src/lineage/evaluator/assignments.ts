@@ -26,7 +26,7 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
     const container = evaluate(m, target.object);
     const key = evaluate(m, target.key);
     if (container.kind === "collection") putItem(m, container, key, value);
-    else escape(m, [value], m.site(node), false);
+    escape(m, [value], m.site(node), false);
   } else bindPattern(m, target, value, node);
   return m.language === "python" ? value : NONE;
 }

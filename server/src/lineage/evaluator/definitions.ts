@@ -1,7 +1,7 @@
 import type { ClassDefinition, Definition, Node } from "../../ir/nodes";
 import { CLEAN, NONE } from "../basics";
 import { UDF_MAKERS } from "../../spark/functions";
-import { handle } from "../spark/handles";
+import { udfOf } from "../spark/handles";
 import type { ClassValue, Closure, Value } from "../values";
 import { callWith } from "./calls";
 import { evaluate, evaluateStatements } from "./evaluate";
@@ -38,8 +38,13 @@ export function defineFunction(m: Machine, node: Definition): Value {
   if (node.name === undefined) return closure;
   // A property's setter must not replace it.
   if (names.includes("setter") || names.includes("deleter")) return NONE;
-  const isUdf = names.some((name) => UDF_MAKERS.has(name));
-  m.set(scope.slot(node.name), isUdf ? handle(m, "udf", { maker: node.name }) : decorate(m, closure));
+  const udf = node.decorators.find((decorator) => UDF_MAKERS.has(decoratorName(decorator)));
+  m.set(
+    scope.slot(node.name),
+    udf
+      ? udfOf(m, decoratorName(udf), closure, m.site(udf, udf.kind === "call" ? udf.callee : udf))
+      : decorate(m, closure),
+  );
   return NONE;
 }
 

@@ -16,16 +16,17 @@ export function sourcesOf(frame: Frame): Frame[] {
   return ancestorsOf(frame).filter((each) => each.parents.length === 0);
 }
 
-const childrenByLineage = new WeakMap<Lineage, Map<Frame, Frame[]>>();
+const childrenByFrame = perLineage((lineage) => groupBy(lineage.frames, (child) => child.parents));
+
+/** A step that takes the frame twice, as a self-join does, is listed twice. */
+export function childrenOf(lineage: Lineage, frame: Frame): readonly Frame[] {
+  return childrenByFrame(lineage).get(frame) ?? [];
+}
 
 /** The frame and what the run makes from it. */
 export function descendantsOf(lineage: Lineage, frame: Frame): Set<Frame> {
-  let children = childrenByLineage.get(lineage);
-  if (!children) {
-    childrenByLineage.set(lineage, (children = groupBy(lineage.frames, (child) => child.parents)));
-  }
   const found = new Set([frame]);
-  for (const next of found) for (const child of children.get(next) ?? []) found.add(child);
+  for (const next of found) for (const child of childrenOf(lineage, next)) found.add(child);
   return found;
 }
 

@@ -21,6 +21,7 @@ import {
   putItem,
 } from "./collections";
 import { joinStrings } from "./strings";
+import { escape } from "../spark/actions";
 
 type Container = Collection | Unknown;
 
@@ -91,6 +92,7 @@ function knownContents(m: Machine, owner: Collection, call: Invocation): Value |
     case "append":
     case "add":
     case "insert":
+      escape(m, args.positional, site, false);
       return grow(m, owner, list(m, args.positional.slice(name === "insert" ? 1 : 0)));
     case "extend":
     case "update":

@@ -8,6 +8,7 @@ import type { Site } from "../model";
 import { columnOperator } from "../spark/columns";
 import { frameItem } from "../spark/dispatch";
 import type { Collection, Items, Value } from "../values";
+import { escape } from "../spark/actions";
 
 export function items(values: readonly Value[], complete: boolean, keys?: readonly Value[]): Items {
   const taint = taintOf(values, taintOf(keys ?? []));
@@ -95,6 +96,7 @@ export function itemAt(m: Machine, target: Value, key: Value, site: Site): Value
   if (exact) return exact;
   // Which of them it is cannot be told, so it must not be taken for any one.
   const some = oneOf(m, values, container, site);
+  escape(m, [some], site, false);
   return some.kind === "frame" || key.taint.loop > 0 ? unsure(some, joinTaints(taint, some.taint)) : some;
 }
 

@@ -79,7 +79,8 @@ export function escape(m: Machine, values: readonly Value[], site: Site, unfollo
   for (const given of values) {
     const value = given.kind === "unknown" ? (given.suspect ?? settled(given)) : given;
     const frame = value.kind === "handle" ? value.frame : value;
-    if (frame?.kind === "frame") m.record({ kind: "escape", ...m.moment(site), frame, unfollowed });
+    if (frame?.kind === "frame")
+      m.record({ kind: "escape", ...m.moment(site), frame, unfollowed, isReturn: site.node.kind === "function" });
     else if (depth >= MAX_DEPTH) continue;
     else if (value.kind === "collection") escape(m, itemsOf(value).values, site, unfollowed, depth + 1);
     else if (value.kind === "instance") {

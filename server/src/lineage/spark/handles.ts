@@ -2,13 +2,13 @@ import { methodIn } from "../../spark/api";
 import { GROUPED, HELPERS } from "../../spark/dataframe";
 import type { SparkType } from "../../spark/evidence";
 import { words } from "../../spark/method";
-import { allOf, CLEAN, itemsOf, settled, stringOf, taintOf } from "../basics";
+import { allOf, CLEAN, itemsOf, settled, stringOf, taintOf, unknown } from "../basics";
 import type { Machine } from "../evaluator/machine";
 import { slotIn } from "../evaluator/state";
 import type { Frame, Site } from "../model";
 import type { Arguments, Handle, HandleType, Invocation, Unknown, Value } from "../values";
 import { act } from "./actions";
-import { opaqueColumn } from "./columns";
+import { applyFunction, opaqueColumn } from "./columns";
 import { deltaMethod, deltaTable } from "./delta";
 import { asFrame, prove, unknownFrame } from "./frames";
 import { glueMethod } from "./glue";
@@ -37,7 +37,7 @@ export function setOption(m: Machine, owner: Handle, key: string | undefined, va
 }
 
 /** `option(key, value)`, `options(map)` and Python's keywords. */
-export function setOptions(m: Machine, owner: Handle, { positional, named }: Arguments): void {
+export function setOptions(m: Machine, owner: Handle, { positional, named, open }: Arguments): void {
   const [first, second] = positional;
   if (second) setOption(m, owner, stringOf(first), second);
   else if (first?.kind === "collection") {
@@ -45,6 +45,7 @@ export function setOptions(m: Machine, owner: Handle, { positional, named }: Arg
     values.forEach((value, place) => setOption(m, owner, stringOf(keys?.[place]), value));
   } else setOption(m, owner, undefined, first);
   for (const [key, value] of named) setOption(m, owner, key, value);
+  if (open) setOption(m, owner, undefined, unknown());
 }
 
 export function optionsOf(owner: Handle): Map<string, Value> {
@@ -83,6 +84,7 @@ export function handleMethod(m: Machine, owner: Handle, call: Invocation): Value
     case "helpers":
       return owner.frame && helperMethod(m, owner, owner.frame, call);
     case "udf":
+      if (call.name === "apply") return applyFunction("udf", [owner, ...call.args.positional]);
       return call.name.startsWith("asNon") || call.name === "withName" ? owner : undefined;
     case "stage":
       return stageMethod(m, owner, call);
@@ -99,7 +101,21 @@ export function handleMethod(m: Machine, owner: Handle, call: Invocation): Value
 function helperMethod(m: Machine, owner: Handle, frame: Frame, call: Invocation): Value | undefined {
   const method = methodIn(owner.type === "grouped" ? GROUPED : HELPERS, call.name, m.language);
   if (method?.kind === "action") return act(m, frame, method, call);
+  if (call.name === "pivot") return { ...owner, openPivot: allOf(call.args).length < 2 ? call.site : undefined };
   if (method?.kind !== "transformation") return method && owner;
   if (allOf(call.args).some((value) => settled(value).kind === "column")) prove(frame);
-  return transform(m, frame, method, call, owner.type === "grouped" ? { keys: owner.keys } : {});
+  return transform(
+    m,
+    frame,
+    method,
+    call,
+    owner.type === "grouped" ? { keys: owner.keys, openPivot: owner.openPivot } : {},
+  );
+}
+
+export function udfOf(m: Machine, maker: string, body: Value, site: Site): Handle {
+  return handle(m, "udf", {
+    maker,
+    rowFunction: maker === "udf" && body.kind === "closure" ? { node: body.node, site } : undefined,
+  });
 }

@@ -9,7 +9,7 @@ import { applyFunction, windowMethod, windowSpec } from "./columns";
 import { deltaTable } from "./delta";
 import { prove, requireFrame } from "./frames";
 import { dynamicFrameOf, glueTransform } from "./glue";
-import { handle } from "./handles";
+import { handle, udfOf } from "./handles";
 import { newStage } from "./models";
 import { localFrame, readSource, readTable } from "./sources";
 import { sqlColumn } from "./sql";
@@ -68,7 +68,7 @@ export function callSpark(m: Machine, path: string, call: Invocation): Value | u
 
 function callFunction(m: Machine, name: string, { args, site }: Invocation): Value {
   const [first = NONE] = args.positional;
-  if (UDF_MAKERS.has(name)) return handle(m, "udf", { maker: name });
+  if (UDF_MAKERS.has(name)) return udfOf(m, name, first, site);
   if (name === "expr") return sqlColumn(m, first, site);
   if (name === "broadcast")
     return stepOn(m, prove(requireFrame(m, first, site, "dataframe")), name, site, { broadcast: true });

@@ -5,7 +5,7 @@ import type { Machine } from "../evaluator/machine";
 import { braceFormat } from "../library/strings";
 import type { Frame, RowBound, Site } from "../model";
 import type { Column, Invocation, Value } from "../values";
-import { act, destinationAt, FULL_PASS, noteWrite, setCached, viewSlot, WRITE } from "./actions";
+import { act, destinationAt, escape, FULL_PASS, noteWrite, setCached, viewSlot, WRITE } from "./actions";
 import { fromSql, opaqueColumn } from "./columns";
 import { derive } from "./frames";
 import { Planner } from "./planner";
@@ -119,6 +119,8 @@ function runStatement(m: Machine, statement: SqlStatement, sql: SqlText, call: I
 
 export function nameView(m: Machine, name: Value, frame: Frame): void {
   m.set(viewSlot(m, name), frame);
+  // SQL that we cannot see may read it.
+  escape(m, [frame], frame.site, false);
   if (name.kind === "constant" && frame.bindings.length === 0) {
     frame.bindings.push({ name: String(name.value), assignment: undefined, owner: 0, isField: true, until: Infinity });
   }

@@ -4,7 +4,7 @@ import type { Machine } from "../evaluator/machine";
 import type { Frame, Site, Step } from "../model";
 import type { Arguments, Column, Invocation, Value } from "../values";
 import { act, FULL_PASS } from "./actions";
-import { columnList, conjuncts, hasFlag, named, opaqueColumn, reference } from "./columns";
+import { applyFunction, columnList, conjuncts, hasFlag, literal, named, opaqueColumn, reference } from "./columns";
 import { derive, prove, requireFrame } from "./frames";
 import { sqlColumn } from "./sql";
 
@@ -113,6 +113,8 @@ function columnDetails(
       return name === "toDF"
         ? { operation: args.positional.length > 0 ? "rename" : "view" }
         : { projection: "adds", columns: pairsIn(first, second).map(([from, to]) => named(reference(from), to)) };
+    case "fill":
+      return name === "replace" ? {} : { columns: filledColumns(first, second), projection: "adds" };
     case "drop":
       return { columns: columnList(args.positional) };
     case "filter":
@@ -167,6 +169,15 @@ function pairsIn(first: Value | undefined, second: Value | undefined): (readonly
   if (first?.kind !== "collection") return first ? [[first, first]] : [];
   const { keys = [], values } = itemsOf(first);
   return values.map((value, place) => [keys[place] ?? first, value]);
+}
+
+/** `fillna` with a map, or with one value for the columns that it names. */
+function filledColumns(fill: Value | undefined, subset: Value | undefined): Column[] {
+  const pairs =
+    fill?.kind === "collection"
+      ? pairsIn(fill, undefined)
+      : opened(subset && fill ? [subset] : []).map((name) => [name, fill ?? name] as const);
+  return pairs.map(([name, value]) => named(applyFunction("coalesce", [reference(name), literal(value)]), name));
 }
 
 /** A projection is whatever the costliest of its columns makes it. */

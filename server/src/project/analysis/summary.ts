@@ -4,7 +4,7 @@ import { spell } from "../../languages/spell";
 import type { Host } from "../../lineage/host";
 import type { Site } from "../../lineage/model";
 import { type Entry, restsOnCallers, runsOf } from "../../lineage/runs";
-import { RULES } from "../../rules/index";
+import { reportsOn } from "../../rules/overlap";
 import type { Report } from "../../rules/rule";
 import type { Sighting, Place } from "../finding";
 
@@ -50,12 +50,10 @@ export function summarise(module: Module, host: Host): RunSummary[] {
 
 function candidatesOf({ lineage, node }: Entry): Candidate[] {
   if (lineage.frames.length === 0 && lineage.events.length === 0) return [];
-  return RULES.flatMap((rule) =>
-    Array.from(rule.check(lineage), (report) => ({
-      finding: findingOf(rule.name, report),
-      provisional: node !== undefined && restsOnCallers(lineage, report.frame),
-    })),
-  );
+  return reportsOn(lineage).map(({ rule, report }) => ({
+    finding: findingOf(rule.name, report),
+    provisional: node !== undefined && report.frame !== undefined && restsOnCallers(lineage, report.frame),
+  }));
 }
 
 function placeOf({ module, span }: Site): Place {

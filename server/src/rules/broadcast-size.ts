@@ -1,0 +1,56 @@
+import { argumentsAt, receiverAt } from "../lineage/edits/places";
+import { isRandom } from "../lineage/facts/hazards";
+import { joinsIn } from "../lineage/facts/joins";
+import { broadcastSide } from "../lineage/facts/layout";
+import { describeBytes, DRIVER_RESULT_BYTES } from "../spark/sizes";
+import type { Rule } from "./rule";
+import { capitalised, describe, sizeOf, sourceSteps } from "./wording";
+import { descendantsOf } from "../lineage/facts/ancestors";
+
+/** The default of `spark.sql.autoBroadcastJoinThreshold`. */
+const THRESHOLD = 10 * 2 ** 20;
+
+export const broadcastSize: Rule = {
+  name: "broadcast-size",
+  summary: "By the declared sizes, a broadcast is too large, or a small side has none.",
+  lesson:
+    "A broadcast side passes through the driver to every executor, so it must be small. Spark broadcasts by itself only up to 10 MB; a hint saves the shuffle for a side that is somewhat larger.",
+  concept: "joins",
+  measured: "With the hint, the large side was not shuffled.",
+  *check(lineage) {
+    const setsThreshold = lineage.events.some(
+      (event) => event.kind === "setting" && event.key.endsWith("autoBroadcastJoinThreshold"),
+    );
+    for (const { frame, left, right, pairs } of joinsIn(lineage.frames)) {
+      const { site } = frame;
+      const side = broadcastSide(frame);
+      if (!side?.whole || side.bytes === undefined) continue;
+      const other = side === left ? right : left;
+      const report = { site, frame, severity: "warning", trace: sourceSteps(side) } as const;
+      const subject = `${capitalised(describe(side, site))} is ${describeBytes(side.bytes)}`;
+      if (side.broadcast && side.bytes > DRIVER_RESULT_BYTES) {
+        yield { ...report, message: `${subject}, more than the driver accepts for its broadcast.`, remedies: [] };
+      } else if (
+        !side.broadcast &&
+        !setsThreshold &&
+        pairs.length > 0 &&
+        side.bytes > THRESHOLD &&
+        (other.bytes ?? 0) > DRIVER_RESULT_BYTES
+      ) {
+        const after =
+          side === left
+            ? receiverAt(site, "join")
+            : receiverAt(site, "join") && argumentsAt(site).find(({ name }) => !name || name === "other")?.value;
+        const calls = [{ method: "hint", args: [{ kind: "literal", value: "broadcast" }] }] as const;
+        yield {
+          ...report,
+          message: `${subject}, above the 10 MB that Spark broadcasts by itself, so the other side${sizeOf(other)} is shuffled.`,
+          remedies:
+            after && ![...descendantsOf(lineage, frame)].some(isRandom)
+              ? [{ title: "Broadcast it", safety: "unsafe", intents: [{ kind: "chain", after, calls }] }]
+              : [],
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,64 @@
+import { planRelease } from "../lineage/edits/caching";
+import { ancestorsOf } from "../lineage/facts/ancestors";
+import { cachedBy } from "../lineage/facts/caches";
+import { cacheEvents, eventsAfter, eventsOn, readersOf } from "../lineage/facts/uses";
+import type { CacheEvent, Lineage } from "../lineage/model";
+import type { Rule } from "./rule";
+import { capitalised, describe } from "./wording";
+import { receiverAt } from "../lineage/edits/places";
+
+const FEW_ITERATIONS = 3;
+
+export const cacheLeak: Rule = {
+  name: "cache-leak",
+  summary: "A frame is cached in every iteration or micro-batch, and never released.",
+  lesson:
+    "A cache stays until `unpersist`, also when its variable is gone. Each iteration adds one, until executors spill and evict.",
+  concept: "caching",
+  measured: "Each iteration left one more frame in the cache.",
+  yieldsTo: ["overwrite-own-source", "early-unpersist", "action-in-loop"],
+  *check(lineage) {
+    const releases = cacheEvents(lineage, "unpersist");
+    for (const persist of lineage.isComplete ? cacheEvents(lineage, "persist") : []) {
+      const { frame, site, loop } = persist;
+      if (
+        !loop ||
+        loop.kind === "maybe" ||
+        (loop.length ?? Infinity) <= FEW_ITERATIONS ||
+        frame.taint.loop < loop.id ||
+        receiverAt(site, "checkpoint") ||
+        receiverAt(site, "localCheckpoint")
+      )
+        continue;
+      // Any release in the loop or after it may be this one's, under a name that we lost.
+      if (releases.some((release) => release.order > loop.id && !isOfAnother(release, persist, lineage))) continue;
+      const uses = eventsAfter(lineage, readersOf(lineage, frame), persist);
+      const isKept = eventsOn(lineage, frame).some((event) => event.kind === "escape" && !event.isReturn);
+      if (isKept || !uses.some((event) => event.kind === "action" && event.order < loop.end)) continue;
+      const intent =
+        uses.every(({ order }) => order < loop.end) && !ancestorsOf(frame).some(({ carry }) => carry?.loop === loop)
+          ? planRelease(lineage, frame, site)
+          : undefined;
+      yield {
+        site,
+        frame,
+        blames: [frame],
+        severity: "warning",
+        message: `${capitalised(describe(frame, site))} is cached anew in every ${loop.kind === "batch" ? "micro-batch" : "iteration"} and never released, so the caches pile up.`,
+        trace: [{ site: loop.site, message: loop.kind === "batch" ? "called for each micro-batch" : "the loop" }],
+        remedies: intent ? [{ title: "Release it after its last use", safety: "unsafe", intents: [intent] }] : [],
+      };
+    }
+  },
+};
+
+/** It frees a cache that we saw being made, and that is not this one. */
+function isOfAnother(release: CacheEvent, persist: CacheEvent, lineage: Lineage): boolean {
+  const cause = cachedBy(lineage, release.frame, release);
+  return (
+    cause !== undefined &&
+    cause.frame.plan !== persist.frame.plan &&
+    !["merge", "carried"].includes(release.frame.operation) &&
+    !release.frame.parents.some(({ carry }) => carry?.next === persist.frame)
+  );
+}

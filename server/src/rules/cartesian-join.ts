@@ -1,0 +1,45 @@
+import { receiverAt } from "../lineage/edits/places";
+import { equalityIn, joinsIn } from "../lineage/facts/joins";
+import type { Frame, Lineage } from "../lineage/model";
+import { conjuncts, hasFlag } from "../lineage/spark/columns";
+import type { Rule } from "./rule";
+import { describe, sizeOf, sourceSteps } from "./wording";
+import { descendantsOf } from "../lineage/facts/ancestors";
+
+export const cartesianJoin: Rule = {
+  name: "cartesian-join",
+  summary: "A join with no condition, or no equality in it.",
+  lesson:
+    "Spark can only shuffle or hash a join by an equality. Without one it compares every row of one side with every row of the other.",
+  concept: "joins",
+  measured: "Spark planned a cartesian product or a nested loop; with an equality, a hash or merge join.",
+  *check(lineage) {
+    for (const { frame, left, right, pairs, isOpaque } of joinsIn(lineage.frames)) {
+      const isDeliberate =
+        frame.joinType === "cross" ||
+        frame.method !== "join" ||
+        [left, right].some((side) => side.rows !== "many" || side.broadcast);
+      if (pairs.length > 0 || isOpaque || isDeliberate || isEquatedLater(lineage, frame)) continue;
+      // SQL's subqueries have their condition inside them.
+      if (!frame.columns && !receiverAt(frame.site, "join")) continue;
+      const { site } = frame;
+      yield {
+        site,
+        frame,
+        severity: "warning",
+        message: `This join has no ${frame.columns ? "equality in its condition" : "condition"}, so Spark compares every row of ${describe(left, site)}${sizeOf(left)} with every row of the other side.`,
+        trace: sourceSteps(frame),
+        remedies: [],
+      };
+    }
+  },
+};
+
+/** Spark pushes a filter into the join below it. */
+function isEquatedLater(lineage: Lineage, join: Frame): boolean {
+  const filters = [...descendantsOf(lineage, join)].filter(({ operation }) => operation === "filter");
+  return filters.some(
+    ({ columns }) =>
+      hasFlag(columns, "opaque") || columns?.flatMap(conjuncts).some((part) => equalityIn(part).length > 0),
+  );
+}

@@ -1,0 +1,76 @@
+import { rootNameOf } from "../lineage/edits/answers";
+import { receiverAt } from "../lineage/edits/places";
+import { ancestorsOf } from "../lineage/facts/ancestors";
+import { cachedBy, isEverCached } from "../lineage/facts/caches";
+import { computationsOf } from "../lineage/facts/computations";
+import { onOnePath, seenFrom } from "../lineage/facts/paths";
+import { isSmall } from "../lineage/facts/rows";
+import { cacheEvents, eventsOn } from "../lineage/facts/uses";
+import type { Action, CacheEvent, Frame, Lineage } from "../lineage/model";
+import type { Report, Rule } from "./rule";
+import { actionName, capitalised, code, describe, placeOf } from "./wording";
+
+export const earlyUnpersist: Rule = {
+  name: "early-unpersist",
+  summary: "A cache is released before the last action that needs it, or through a name that frees nothing.",
+  lesson:
+    "Frames are lazy, so a frame made from a cached one has not read it yet. Once the cache is released, their actions go back to the sources.",
+  concept: "caching",
+  measured: "Released early, each of two writes evaluated every row; released after them, one pass served both.",
+  *check(lineage) {
+    for (const release of cacheEvents(lineage, "unpersist")) {
+      if (!receiverAt(release.site, "unpersist") && !receiverAt(release.site, "uncacheTable")) continue;
+      const report =
+        cachedBy(lineage, release.frame, release)?.kind === "persist"
+          ? tooSoon(lineage, release)
+          : misdirected(lineage, release);
+      if (report) yield report;
+    }
+  },
+};
+
+function tooSoon(lineage: Lineage, release: CacheEvent): Report | undefined {
+  const { frame, site } = release;
+  const isLate = (action: Action): boolean =>
+    action.order > release.order && onOnePath(release, action) && !cachedBy(lineage, frame, action);
+  const late = computationsOf(lineage).get(frame)?.find(isLate);
+  if (!late || isSmall(frame.input)) return undefined;
+  const here = seenFrom(site.owner, late.site) ?? late.site;
+  return {
+    site,
+    frame,
+    blames: [frame],
+    severity: "warning",
+    message: `${capitalised(describe(frame, site))} is released here, but the ${actionName(late)} on ${placeOf(here, site)} still needs it and computes it from its sources.`,
+    trace: [{ site: late.site, message: "needed here" }],
+    remedies: [],
+  };
+}
+
+/** The name has moved on to a frame made from the cached one. */
+function misdirected(lineage: Lineage, release: CacheEvent): Report | undefined {
+  const { frame, site } = release;
+  const name = rootNameOf(site.node);
+  const line = ancestorsOf(frame, ({ operation }) => operation !== "merge" && operation !== "carried");
+  const isReleased = (each: Frame): boolean => eventsOn(lineage, each).some(({ kind }) => kind === "unpersist");
+  const cached = line.find(
+    (each) =>
+      each.bindings.some((binding) => binding.name === name && binding.owner === site.owner) &&
+      cachedBy(lineage, each, release)?.kind === "persist" &&
+      !isReleased(each),
+  );
+  const cause = cached && cachedBy(lineage, cached, release);
+  if (!cached || !cause || !name || isEverCached(lineage, frame)) return undefined;
+  return {
+    site,
+    frame,
+    blames: [cached],
+    severity: "warning",
+    message: `This frees nothing: ${code(name)} now names a frame that was made from the one cached on ${placeOf(cause.site, site)}.`,
+    trace: [
+      { site: cause.site, message: "cached here" },
+      { site: frame.site, message: "the name moves on here" },
+    ],
+    remedies: [],
+  };
+}

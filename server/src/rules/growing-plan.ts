@@ -1,0 +1,29 @@
+import { nounOf } from "../lineage/facts/cost";
+import { seenFrom } from "../lineage/facts/paths";
+import { growthsOf } from "../lineage/facts/uses";
+import type { Rule } from "./rule";
+import { describe } from "./wording";
+
+export const growingPlan: Rule = {
+  name: "growing-plan",
+  summary: "A union or join is carried round a loop of unknown length, with no checkpoint.",
+  lesson:
+    "The plan gains a branch in each iteration, and the driver analyses all of it each time. A cache does not shorten a plan; a checkpoint does, and so does reading all the inputs in one call.",
+  concept: "memory",
+  measured: "The plan had a scan for every iteration; with a checkpoint, it stayed short.",
+  *check(lineage) {
+    for (const { carried, loop, steps } of growthsOf(lineage)) {
+      const step = steps.find(({ operation }) => operation === "union" || operation === "join");
+      if (!step || loop.length !== undefined) continue;
+      const site = seenFrom(loop.site.owner, step.site) ?? step.site;
+      yield {
+        site,
+        frame: carried,
+        severity: "info",
+        message: `Each iteration adds a ${nounOf(step)} to the plan of ${describe(carried, site)}, and nothing cuts it short.`,
+        trace: [{ site: loop.site, message: "the loop" }],
+        remedies: [],
+      };
+    }
+  },
+};

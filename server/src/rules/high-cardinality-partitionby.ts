@@ -1,0 +1,51 @@
+import { stringOf } from "../lineage/basics";
+import { definitionsOf, isConstant } from "../lineage/facts/columns";
+import { isSmall } from "../lineage/facts/rows";
+import type { Column } from "../lineage/values";
+import type { Rule } from "./rule";
+import { code } from "./wording";
+
+export const highCardinalityPartitionby: Rule = {
+  name: "high-cardinality-partitionby",
+  summary: "Output is partitioned by a timestamp, a uuid or a generated id.",
+  lesson:
+    "`partitionBy` makes a folder for each value. With a value for each row, that is a folder and a file for each row.",
+  concept: "partitions",
+  measured: "Partitioned by an id, the write made a file for every row; by a day, one for each day.",
+  *check(lineage) {
+    for (const { frame, destination } of lineage.actions) {
+      const partitioning = destination?.partitioning;
+      if (!partitioning || isSmall(frame.rows)) continue;
+      for (const key of partitioning.keys) {
+        const [kind, ...others] = key.form === "reference" ? definitionsOf(frame, key.key).map(kindOf) : [];
+        if (!kind || others.includes(undefined)) continue;
+        yield {
+          site: partitioning.site,
+          frame,
+          severity: "warning",
+          message: `${code(stringOf(key.value) ?? "this column")} is ${kind}, so the write makes a folder for nearly every row.`,
+          trace: [],
+          remedies: [],
+        };
+      }
+    }
+  },
+};
+
+function kindOf(column: Column): string | undefined {
+  const { form, args } = column;
+  const [value, option] = args;
+  if (form === "uuid") return "a uuid";
+  if (/^monotonically/.test(form)) return "a generated id";
+  if (isConstant(column) || !value) return undefined;
+  const format = stringOf(option?.value);
+  const isTime = /^(to_timestamp|from_unixtime|timestamp_(seconds|millis|micros))$/.test(form)
+    ? !option || /s/.test(format ?? "")
+    : form === "cast" && format?.toLowerCase() === "timestamp";
+  const isRounded = /date|trunc|lit/.test(value.form);
+  return isTime && !isRounded
+    ? "a timestamp"
+    : form === "cast" && value.form !== "reference" && !/date/i.test(format ?? "date")
+      ? kindOf(value)
+      : undefined;
+}

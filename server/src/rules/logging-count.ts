@@ -1,0 +1,44 @@
+import { isOnlyLogged } from "../lineage/edits/answers";
+import { nounOf } from "../lineage/facts/cost";
+import { demandOf, workFor } from "../lineage/facts/execution";
+import { armsOf } from "../lineage/facts/paths";
+import { repetitionsOf } from "../lineage/facts/repetition";
+import type { Rule } from "./rule";
+import { describe, sizeOf, workStep } from "./wording";
+
+export const loggingCount: Rule = {
+  name: "logging-count",
+  summary: "A full count of costly work that only goes into a log.",
+  lesson:
+    "`count` is an action: it runs the whole plan, joins and all. For a log line, `observe` gets the number from a job that runs anyway.",
+  concept: "lazy-evaluation",
+  measured: "A logged count evaluated every row a second time; `observe` added nothing.",
+  skipsTests: true,
+  *check(lineage) {
+    const looping = new Set(repetitionsOf(lineage).map(({ action }) => action));
+    for (const action of lineage.actions) {
+      const { frame, site } = action;
+      // Behind a condition, such as a debug flag, someone has asked for it.
+      const isAskedFor = armsOf(action.arm).some(({ tests, index }) => tests.length > 0 && index > site.owner);
+      if (
+        action.method !== "count" ||
+        site.module.document.isNotebook ||
+        isAskedFor ||
+        looping.has(action) ||
+        !isOnlyLogged(site)
+      )
+        continue;
+      const demand = demandOf(lineage, action);
+      const costly = demand && workFor(lineage, demand, action).costly;
+      if (!costly) continue;
+      yield {
+        site,
+        frame,
+        severity: "info",
+        message: `This count runs the ${nounOf(costly)} of ${describe(frame, site)}${sizeOf(frame)} only to log a number.`,
+        trace: [workStep(costly)],
+        remedies: [],
+      };
+    }
+  },
+};

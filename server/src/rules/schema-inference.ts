@@ -1,0 +1,35 @@
+import { isSmall } from "../lineage/facts/rows";
+import type { Rule } from "./rule";
+import { describe, sizeOf } from "./wording";
+
+export const schemaInference: Rule = {
+  name: "schema-inference",
+  summary: "CSV with `inferSchema`, or JSON without a schema: a hidden full pass.",
+  lesson:
+    "To infer types, Spark reads all the data as soon as the reader is called, and then again for the job. The types can also change with the data.",
+  concept: "lazy-evaluation",
+  measured: "Inferring read every record once more than a given schema did.",
+  skipsTests: true,
+  *check(lineage) {
+    for (const frame of lineage.frames) {
+      const { format, options } = frame.source ?? {};
+      if (!options || frame.api !== "dataframe" || frame.streaming || isSmall(frame.rows) || options.has("schema"))
+        continue;
+      const infers = options.get("inferschema");
+      // A file that is one JSON document is read whole in any case, and is mostly a small one.
+      const isJson = format === "json" && !options.has("multiline") && !options.has("samplingratio");
+      const isCsv =
+        /(^|\.)csv$/.test(format ?? "") && infers?.kind === "constant" && String(infers.value).toLowerCase() === "true";
+      if (!isJson && !isCsv) continue;
+      const { site } = frame;
+      yield {
+        site,
+        frame,
+        severity: "info",
+        message: `Spark reads all of ${describe(frame, site)}${sizeOf(frame)} here, only to infer its schema.`,
+        trace: [],
+        remedies: [],
+      };
+    }
+  },
+};

@@ -1,0 +1,50 @@
+import { ancestorsOf } from "../lineage/facts/ancestors";
+import { definitionsOf, isConstant } from "../lineage/facts/columns";
+import { joinsIn } from "../lineage/facts/joins";
+import type { Column } from "../lineage/values";
+import type { Rule } from "./rule";
+
+export const sentinelJoinKey: Rule = {
+  name: "sentinel-join-key",
+  summary: "Nulls in a join key are replaced by one constant, which becomes a hot key.",
+  lesson:
+    "Before an inner or semi join, Spark drops rows with a null key, since they match nothing. Filled with a constant, they are all shuffled to one task.",
+  concept: "skew",
+  measured: "The filled rows were all shuffled; as nulls, none of them was.",
+  *check(lineage) {
+    for (const { frame, left, right, pairs } of joinsIn(lineage.frames)) {
+      if (!frame.shuffles || (frame.joinType !== "inner" && frame.joinType !== "semi") || pairs.length !== 1) continue;
+      const keys = pairs.flat().filter(({ form }) => form === "reference");
+      const filled = [left, right].filter((side) => keys.some(({ key }) => definitionsOf(side, key).some(fillsNulls)));
+      // With both sides filled, the code means nulls to match.
+      const [side, ...both] = filled;
+      if (side?.rows !== "many" || both.length > 0) continue;
+      const { site } = frame;
+      const fill = ancestorsOf(side).find(({ columns }) =>
+        columns?.some((column) => fillsNulls(column) && keys.some(({ key }) => key === column.name)),
+      );
+      yield {
+        site,
+        frame,
+        severity: "warning",
+        message: `The nulls in this join's key were replaced by one constant. Spark would have dropped those rows; now they all go to one task.`,
+        trace: fill ? [{ site: fill.site, message: "filled here" }] : [],
+        remedies: [],
+      };
+    }
+  },
+};
+
+function fillsNulls({ form, args }: Column): boolean {
+  const [first, second] = args;
+  if (!first || !second) return false;
+  if (["coalesce", "nvl", "ifnull"].includes(form))
+    return args.length === 2 && !isConstant(first) && second.form === "literal";
+  return (
+    form === "otherwise" &&
+    first.form === "when" &&
+    first.args[0]?.form === "isNull" &&
+    first.args[1]?.form === "literal" &&
+    !isConstant(second)
+  );
+}

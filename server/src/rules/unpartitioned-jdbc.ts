@@ -1,0 +1,37 @@
+import { childrenOf } from "../lineage/facts/ancestors";
+import { words } from "../spark/method";
+import type { Rule } from "./rule";
+import { code, sizeOf } from "./wording";
+
+const SPLITS = words("partitioncolumn column predicates numpartitions");
+
+export const unpartitionedJdbc: Rule = {
+  name: "unpartitioned-jdbc",
+  summary: "A whole table is read through one JDBC connection.",
+  lesson:
+    "Unless it is told how to split the table, Spark reads it in one task. Give `partitionColumn`, `lowerBound`, `upperBound` and `numPartitions`.",
+  concept: "partitions",
+  measured: "The read ran in 1 task; with a partition column, in as many as were asked for.",
+  *check(lineage) {
+    for (const frame of lineage.frames) {
+      const { format, options, label = "" } = frame.source ?? {};
+      if (format !== "jdbc" || !options || frame.rows !== "many" || options.has("query") || /[\s(]/.test(label))
+        continue;
+      // Options that we cannot read may hold the split.
+      if ([...options.keys()].some((key) => key.startsWith("#") || SPLITS.has(key))) continue;
+      const children = childrenOf(lineage, frame);
+      const isPushedDown =
+        children.length > 0 && children.every(({ operation }) => operation === "filter" || operation === "limit");
+      if (isPushedDown) continue;
+      const { site } = frame;
+      yield {
+        site,
+        frame,
+        severity: "info",
+        message: `All of ${/\w/.test(label) ? code(label) : "this table"}${sizeOf(frame)} is read by one task, through one connection.`,
+        trace: [],
+        remedies: [],
+      };
+    }
+  },
+};

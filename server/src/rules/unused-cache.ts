@@ -1,0 +1,78 @@
+import { discardingStatement } from "../lineage/edits/answers";
+import { receiverAt } from "../lineage/edits/places";
+import { ancestorsOf, childrenOf } from "../lineage/facts/ancestors";
+import { countsDifferently, isRandom, readsAnyOf } from "../lineage/facts/hazards";
+import { cacheEvents, eventsAfter, readersOf } from "../lineage/facts/uses";
+import type { Action, Frame, Lineage } from "../lineage/model";
+import type { Rule } from "./rule";
+import { capitalised, describe } from "./wording";
+
+export const unusedCache: Rule = {
+  name: "unused-cache",
+  summary: "A cache that at most one action reads.",
+  lesson:
+    "A cache pays off at its second reader. With only one it costs memory and time, and keeps Spark from pruning columns and pushing filters down.",
+  concept: "caching",
+  measured: "With a cache, a selective query evaluated every row; without, only those that it needed.",
+  yieldsTo: ["overwrite-own-source", "early-unpersist", "action-in-loop", "cache-leak", "uncached-reuse"],
+  *check(lineage) {
+    for (const persist of lineage.isComplete ? cacheEvents(lineage, "persist") : []) {
+      const { frame, site } = persist;
+      // Others may read a frame that was made elsewhere, a field, or anything in a notebook.
+      const isShared =
+        frame.id < site.owner || frame.operation === "unknown" || frame.bindings.some(({ isField }) => isField);
+      if (
+        site.caller ||
+        isShared ||
+        site.module.document.isNotebook ||
+        !["cache", "persist"].some((method) => receiverAt(site, method))
+      )
+        continue;
+      const readers = readersOf(lineage, frame);
+      const uses = eventsAfter(lineage, readers, persist).filter(({ kind }) => kind === "action" || kind === "escape");
+      const [only, ...others] = uses;
+      if (
+        others.length > 0 ||
+        only?.kind === "escape" ||
+        (only && only.loop !== persist.loop) ||
+        (!only && lineage.actions.length === 0)
+      )
+        continue;
+      if (only?.kind === "action" && passesTwice(lineage, only, readers)) continue;
+      // It may be there to pin values, or rows that the code then overwrites.
+      if (ancestorsOf(frame).some(isRandom) || readsAnyOf(frame, lineage.written)) continue;
+      const isLink = !discardingStatement(site) && !countsDifferently(frame) && only && ![...readers].some(isRandom);
+      yield {
+        site,
+        frame,
+        blames: [frame],
+        severity: "warning",
+        message: `${capitalised(describe(frame, site))} is cached, but ${only ? "only one action reads" : "no action reads"} it afterwards.`,
+        trace: only ? [{ site: only.site, message: "its only use" }] : [],
+        remedies:
+          isLink && frame.site.node === (receiverAt(site, "cache") ?? receiverAt(site, "persist"))
+            ? [{ title: "Remove the cache", safety: "unsafe", intents: [{ kind: "remove", call: site.node }] }]
+            : [],
+      };
+    }
+  },
+};
+
+/** One action reads it more than once: in two branches of its plan, to sample for a sort, or to iterate. */
+function passesTwice(lineage: Lineage, action: Action, readers: ReadonlySet<Frame>): boolean {
+  const steps = ancestorsOf(action.frame).filter((each) => readers.has(each));
+  const isReadTwice = (each: Frame): boolean =>
+    childrenOf(lineage, each).filter((child) => steps.includes(child)).length > 1;
+  const isScannedFirst = ({ operation, openPivot, method }: Frame): boolean =>
+    operation === "sort" ||
+    openPivot !== undefined ||
+    method === "repartitionByRange" ||
+    method === "toDF" ||
+    operation === "carried";
+  const roots = steps.filter(({ parents }) => !parents.some((parent) => readers.has(parent)));
+  return (
+    ["fit", "merge"].includes(action.method) ||
+    roots.length > 1 ||
+    steps.some((each) => isReadTwice(each) || (!roots.includes(each) && isScannedFirst(each)))
+  );
+}

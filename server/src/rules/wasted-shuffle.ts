@@ -1,0 +1,103 @@
+import { receiverAt } from "../lineage/edits/places";
+import { callsUdf, nounOf } from "../lineage/facts/cost";
+import { isRandom } from "../lineage/facts/hazards";
+import { isSmall } from "../lineage/facts/rows";
+import { onlyConsumerOf } from "../lineage/facts/uses";
+import type { Frame } from "../lineage/model";
+import { hasFlag } from "../lineage/spark/columns";
+import type { Rule } from "./rule";
+import { placeOf, sizeOf } from "./wording";
+import { descendantsOf } from "../lineage/facts/ancestors";
+
+export const wastedShuffle: Rule = {
+  name: "wasted-shuffle",
+  summary: "A repartition or sort that the next shuffle throws away.",
+  lesson:
+    "A shuffle spreads rows by its own keys, whatever their partitions and order were. One directly before another moves every row for nothing.",
+  concept: "shuffles",
+  measured: "`repartition(n).groupBy(…)` shuffled every row once more than the `groupBy` alone.",
+  *check(lineage) {
+    for (const frame of lineage.frames) {
+      const isSort = frame.operation === "sort";
+      if (
+        (!isSort && frame.operation !== "repartition") ||
+        frame.api !== "dataframe" ||
+        isSmall(frame.rows) ||
+        frame.count === 1
+      )
+        continue;
+      let next = onlyConsumerOf(lineage, frame);
+      let computes = false;
+      for (; next && isCheapStep(next); next = onlyConsumerOf(lineage, next)) computes ||= next.operation === "assign";
+      if (!next || !(isSort ? discardsOrder(next) : discardsPartitions(frame, next, computes))) continue;
+      const { site } = frame;
+      const isRemovable =
+        receiverAt(site, frame.method) &&
+        ![...descendantsOf(lineage, frame)].some(isRandom) &&
+        !isSort &&
+        !dependsOnOrder(next);
+      yield {
+        site,
+        frame,
+        severity: "warning",
+        message: `This ${nounOf(frame)} shuffles every row${sizeOf(frame)}, and the ${nounOf(next)} on ${placeOf(next.site, site)} then shuffles them again by its own keys.`,
+        trace: [{ site: next.site, message: `the ${isSort ? "order" : "partitioning"} is lost here` }],
+        remedies: isRemovable
+          ? [{ title: "Remove the repartition", safety: "unsafe", intents: [{ kind: "remove", call: site.node }] }]
+          : [],
+      };
+    }
+  },
+};
+
+/** Before costly work, a repartition is there to spread that work. */
+function isCheapStep(frame: Frame): boolean {
+  return (
+    ["view", "select", "assign", "rename", "drop", "filter", "fill"].includes(frame.operation) &&
+    frame.api === "dataframe" &&
+    !callsUdf(frame) &&
+    !hasFlag(frame.columns, "opaque") &&
+    !isRandom(frame)
+  );
+}
+
+function dependsOnOrder({ operation, keys, columns }: Frame): boolean {
+  return (
+    (operation === "distinct" && keys !== undefined) ||
+    operation === "window" ||
+    (columns?.some(({ form }) => /^(first|last|any_value|collect_|array_agg)/.test(form)) ?? false)
+  );
+}
+
+/** Spark drops a sort before a join, a keyed repartition or most aggregates by itself. */
+function discardsOrder(next: Frame): boolean {
+  const ordersItself =
+    next.operation === "window" &&
+    next.columns?.every(({ window }) => !window || window.order.length > 0) === true &&
+    next.keys?.length !== 0;
+  return (
+    ordersItself ||
+    (next.operation === "repartition" && next.keys?.length === 0 && next.count !== 1 && next.count !== undefined)
+  );
+}
+
+function discardsPartitions(repartition: Frame, next: Frame, computes: boolean): boolean {
+  const [own = [], wanted] = [repartition.keys, next.keys].map((keys) => keys?.map(({ key }) => key));
+  // Spark merges two repartitions unless a computed column stands between them.
+  if (next.operation === "repartition") return computes && next.count !== 1;
+  if (
+    !["aggregate", "distinct", "window", "sort"].includes(next.operation) ||
+    callsUdf(next) ||
+    next.columns?.some(({ form }) => form === "opaque")
+  )
+    return false;
+  if (next.operation === "sort" || own.length === 0) return wanted?.length !== 0;
+  const isKnown = [...own, ...(wanted ?? [])].every((key) => !key.startsWith("#"));
+  return (
+    isKnown &&
+    wanted !== undefined &&
+    wanted.length > 0 &&
+    !own.every((key) => wanted.includes(key)) &&
+    !wanted.every((key) => own.includes(key))
+  );
+}

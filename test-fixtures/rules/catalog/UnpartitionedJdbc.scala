@@ -1,0 +1,21 @@
+// rules: unpartitioned-jdbc
+package fixtures.unpartitionedjdbc
+
+import org.apache.spark.sql.{DataFrame, SparkSession}
+import org.apache.spark.sql.functions._
+
+class UnpartitionedJdbc(spark: SparkSession) {
+  import spark.implicits._
+
+  def wholeTable() = {
+    spark.read.jdbc("jdbc:derby:shop", "orders", new java.util.Properties) // expect: unpartitioned-jdbc info
+  }
+
+  def byPredicates(names: Seq[String]) = {
+    spark.read.jdbc("jdbc:derby:shop", "orders", names.toArray, new java.util.Properties)
+  }
+
+  def byColumn() = {
+    spark.read.jdbc("jdbc:derby:shop", "orders", "id", 0L, 9L, 4, new java.util.Properties)
+  }
+}
