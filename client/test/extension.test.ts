@@ -115,9 +115,10 @@ describe("the packaged extension in VS Code", () => {
     await vscode.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
     await vscode.editor.locator(".codelens-decoration a").click();
     await vscode.page.getByRole("tab", { name: /Lineage/ }).waitFor();
+    await vscode.preview.getByText("crm.customers").first().waitFor();
   });
 
-  it("finds a fault across a notebook's cells, and fixes it in another cell", async () => {
+  it("finds a fault across a notebook's cells, fixes it in another cell, and follows an edit", async () => {
     await vscode.page.getByRole("treeitem", { name: "job.ipynb" }).click();
     const squiggle = vscode.page.locator(".notebook-editor .squiggly-warning");
     await squiggle.waitFor();
@@ -129,8 +130,12 @@ describe("the packaged extension in VS Code", () => {
     await vscode.page.keyboard.press("Enter");
     await vscode.page.locator(".view-lines", { hasText: "customers" }).filter({ hasText: "cache()" }).waitFor();
     await squiggle.waitFor({ state: "detached" });
-    await vscode.command("File: Revert File");
+
+    await line("cache()").click();
+    await vscode.page.keyboard.press("Control+Slash");
     await squiggle.waitFor();
+    await vscode.page.keyboard.press("Control+S");
+    await vscode.page.locator(".tab.dirty").waitFor({ state: "detached" });
   });
 
   it("restarts, and checks the files that are not open", async () => {
@@ -146,6 +151,7 @@ describe("the packaged extension in VS Code", () => {
     await vscode.command("Welcome: Open Walkthrough...");
     await vscode.page.locator(".quick-input-list .monaco-list-row", { hasText: "Get started with sparkvet" }).click();
     await vscode.page.getByText("Open an example").waitFor();
+    await vscode.page.getByAltText("A hover explains").evaluate((image: HTMLImageElement) => image.decode());
     await vscode.screenshot("walkthrough");
     await vscode.page.getByText("Open an example").click();
     await vscode.squiggles.first().waitFor();

@@ -138,6 +138,11 @@ spark.sql("select k, count(*) from t group by k")
     ["a cached frame in a loop", `${WIDE}d.cache()\nfor k in ks:\n    d.filter(d.k == k).count()`, []],
     ["a cached frame", `${WIDE}d.cache()\nd.count()\nd.write.csv("/o")`, []],
     ["two arms of a branch", `${WIDE}if x:\n    d.count()\nelse:\n    d.write.csv("/o")`, []],
+    [
+      "a frame and its mere projection",
+      `${WIDE}d.count()\ne = d.select("k")\ne.write.csv("/o")\ne.write.csv("/p")`,
+      ["1 d is computed 3 times: count on line 2, write on line 4, write on line 5"],
+    ],
     ["a bare scan", 'd = spark.read.parquet("/a")\nd.count()\nd.write.csv("/o")', []],
   ] as const) {
     it(`has ${expected.length} lens for ${what}`, async () =>

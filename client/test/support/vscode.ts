@@ -140,7 +140,7 @@ export class VsCode {
     return hover;
   }
 
-  /** The page in the Markdown preview. */
+  /** What the visible webview holds, such as the Markdown preview. */
   get preview(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
   }

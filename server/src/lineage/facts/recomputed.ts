@@ -41,21 +41,26 @@ function longest(chains: readonly Action[][]): Action[] {
 
 /**
  * The named frames that take work and are computed more than once. A frame that only repeats because a named one made
- * from it does is left out.
+ * from it does is left out, and so is one that adds no work to those before it.
  */
 export function recomputedFrames(lineage: Lineage): Map<Frame, Passes> {
   const repeated = new Map(
     lineage.frames
       .filter(({ bindings, operation }) => operation !== "carried" && bindings.some(({ assignment }) => assignment))
       .map((frame) => [frame, passesOver(lineage, frame)] as const)
-      .filter(([frame, { actions, inLoop }]) => (inLoop || actions.length > 1) && ancestorsOf(frame).some(takesWork)),
+      .filter(([, { actions, inLoop }]) => inLoop || actions.length > 1),
   );
   const madeFrom = groupBy(repeated, ([frame]) => ancestorsOf(frame).slice(1));
   const isExplained = (frame: Frame, own: Passes): boolean =>
     madeFrom
       .get(frame)
       ?.some(([, { actions, inLoop }]) => actions.length >= own.actions.length && (inLoop || !own.inLoop)) ?? false;
-  return new Map([...repeated].filter(([frame, passes]) => !isExplained(frame, passes)));
+  const shown = new Map<Frame, Passes>();
+  for (const [frame, passes] of repeated) {
+    const own = ancestorsOf(frame, (each) => !shown.has(each)).filter((each) => !shown.has(each));
+    if (!isExplained(frame, passes) && own.some(takesWork)) shown.set(frame, passes);
+  }
+  return shown;
 }
 
 function takesWork(frame: Frame): boolean {

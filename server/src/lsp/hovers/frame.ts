@@ -36,7 +36,7 @@ export function explainFrame({ files, client }: Session, frame: FrameInsight): s
     `${frame.streaming ? "streaming " : ""}${API_NAMES[frame.api]}`,
     sizeOf(frame),
     repeats.times > 0 && (isRepeated ? `**${describeRepeats(repeats)}**` : describeRepeats(repeats)),
-    frame.passes > 1 && `the first of ${frame.passes} that pass here`,
+    frame.passes > 1 && `first of ${frame.passes} passes`,
     conceptLink(client, isRepeated || frame.caching.length > 0 ? "caching" : "lazy-evaluation"),
   ];
   const uncached = storedBefore.length > 0 ? `none of its own; made from ${list(storedBefore)}` : "none in sight";
