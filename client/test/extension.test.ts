@@ -47,6 +47,7 @@ describe("the packaged extension in VS Code", () => {
   let vscode: VsCode;
 
   const line = (hasText: string): Locator => vscode.page.locator(".view-line", { hasText });
+  const lens = (): Locator => vscode.page.locator(".codelens-decoration a", { hasText: "sales is computed twice" });
   const heading = (name: string): Promise<void> => vscode.preview.getByRole("heading", { name, level: 1 }).waitFor();
 
   before(async () => {
@@ -87,7 +88,7 @@ describe("the packaged extension in VS Code", () => {
 
   it("opens the concept's page from a hover, and the rule's from the diagnostic's code", async () => {
     await vscode.open("daily_sales.py");
-    await vscode.squiggles.first().waitFor();
+    await lens().waitFor();
     let hover = await vscode.hoverOn("partitionBy", "parquet", "Learn more");
     const [box, link] = [await hover.boundingBox(), await hover.getByText("Learn more").boundingBox()];
     assert.ok(box && link && link.y + link.height <= box.y + box.height, "the hover's last line needs no scrolling");
@@ -107,13 +108,13 @@ describe("the packaged extension in VS Code", () => {
     await vscode.open("daily_sales.py");
     await line("orders.join").getByText("shuffle").waitFor();
     await line("sales.count").getByText("action").waitFor();
-    await vscode.editor.locator(".codelens-decoration", { hasText: "sales is computed twice" }).waitFor();
+    await lens().waitFor();
     await vscode.hoverOn("orders.join", "join", "lazy, shuffles");
     const hover = await vscode.hoverOn("partitionBy", "sales", "Computed by");
     await vscode.screenshot("frame-hover");
     await hover.getByText("line 5").click();
     await vscode.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
-    await vscode.editor.locator(".codelens-decoration a").click();
+    await lens().click();
     await vscode.page.getByRole("tab", { name: /Lineage/ }).waitFor();
     await vscode.preview.getByText("crm.customers").first().waitFor();
   });
@@ -121,7 +122,7 @@ describe("the packaged extension in VS Code", () => {
   it("finds a fault across a notebook's cells, fixes it in another cell, and follows an edit", async () => {
     await vscode.page.getByRole("treeitem", { name: "job.ipynb" }).click();
     const squiggle = vscode.page.locator(".notebook-editor .squiggly-warning");
-    await squiggle.waitFor();
+    await Promise.all([squiggle.waitFor(), lens().waitFor()]);
     const hover = await vscode.hoverOn("/second", "json", "Learn more");
     assert.match(await hover.innerText(), /the write on line 1 of cell 3/);
     await vscode.screenshot("notebook");

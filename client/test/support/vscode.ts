@@ -6,6 +6,7 @@ import { programOnPath } from "./install";
 
 const REPOSITORY = join(import.meta.dirname, "../../..");
 const PATIENCE_MS = 60_000;
+const ATTEMPTS = 10;
 
 const OFFLINE = [
   "--disable-background-networking",
@@ -21,6 +22,7 @@ const SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
 };
 
 /** A real VS Code with the packaged extension, driven through a browser as a user would drive it. */
@@ -92,52 +94,40 @@ export class VsCode {
 
   /** The text of the hover at the cursor, once it holds `expected`. */
   async hover(expected: string): Promise<string> {
-    await this.page.keyboard.press("Control+K");
-    await this.page.keyboard.press("Control+I");
-    return this.editor.locator(".monaco-hover", { hasText: expected }).innerText();
+    const hover = this.hoverWith(expected);
+    await this.repeatUntil(hover, () => this.showHover());
+    return hover.innerText();
+  }
+
+  /** Puts the cursor in a word of the line that holds `line`, and gives the hover once it holds `expected`. */
+  async hoverOn(line: string, word: string, expected: string): Promise<Locator> {
+    const hover = this.hoverWith(expected);
+    await this.repeatUntil(hover, async () => {
+      await this.page.keyboard.press("Escape");
+      const point = await this.page.locator(".view-line", { hasText: line }).first().evaluate(centreOfWord, word);
+      if (!point) return;
+      await this.page.mouse.click(point.x, point.y);
+      await this.showHover();
+    });
+    return hover;
   }
 
   /** Opens the quick-fix menu at the cursor and gives its rows. */
   async quickFixes(): Promise<string[]> {
-    await this.page.keyboard.press("Escape");
-    await this.page.keyboard.press("Control+Period");
     const rows = this.page.locator(".action-widget .monaco-list-row.action .title");
-    await rows.first().waitFor();
+    await this.repeatUntil(rows.first(), async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+Period");
+    });
     return rows.allInnerTexts();
   }
 
   /** Runs a command from the palette, by its full title. */
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    const input = this.page.locator(".quick-input-box input");
+    await this.repeatUntil(input, () => this.page.keyboard.press("F1"));
+    await input.fill(`>${title}`);
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
-  }
-
-  /** Puts the cursor in a word of the line that holds `line`, and gives the hover once it holds `expected`. */
-  async hoverOn(line: string, word: string, expected: string): Promise<Locator> {
-    await this.page.keyboard.press("Escape");
-    const point = await this.page
-      .locator(".view-line", { hasText: line })
-      .first()
-      .evaluate((element, wanted) => {
-        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-        while (texts.nextNode()) {
-          const start = texts.currentNode.textContent?.indexOf(wanted) ?? -1;
-          if (start < 0) continue;
-          const range = document.createRange();
-          range.setStart(texts.currentNode, start);
-          range.setEnd(texts.currentNode, start + wanted.length);
-          const { x, y, width, height } = range.getBoundingClientRect();
-          return { x: x + width / 2, y: y + height / 2 };
-        }
-        throw new Error(`the line does not hold ${wanted}`);
-      }, word);
-    await this.page.mouse.click(point.x, point.y);
-    await this.page.keyboard.press("Control+K");
-    await this.page.keyboard.press("Control+I");
-    const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
-    await hover.waitFor();
-    return hover;
   }
 
   /** What the visible webview holds, such as the Markdown preview. */
@@ -149,6 +139,27 @@ export class VsCode {
     await this.page.screenshot({ path: join(REPOSITORY, "screenshots", `${name}.png`), animations: "disabled" });
   }
 
+  private hoverWith(text: string): Locator {
+    return this.page.locator(".monaco-hover:visible", { hasText: text });
+  }
+
+  private async showHover(): Promise<void> {
+    await this.page.keyboard.press("Control+K");
+    await this.page.keyboard.press("Control+I");
+  }
+
+  /** VS Code drops a gesture when a lens moves the lines, or when its own request for the light bulb overtakes it. */
+  private async repeatUntil(result: Locator, gesture: () => Promise<void>): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      await gesture();
+      try {
+        return await result.waitFor({ timeout: PATIENCE_MS / ATTEMPTS });
+      } catch (error) {
+        if (attempt === ATTEMPTS) throw error;
+      }
+    }
+  }
+
   private async centreOf(element: Locator): Promise<[number, number]> {
     // Decorations are redrawn at any time, and one that has just been replaced has no box.
     for (;;) {
@@ -156,4 +167,19 @@ export class VsCode {
       if (box) return [box.x + box.width / 2, box.y + box.height / 2];
     }
   }
+}
+
+/** Runs in the page. A line that has just been redrawn has no place. */
+function centreOfWord(line: Element, word: string): { x: number; y: number } | undefined {
+  const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+  while (line.isConnected && texts.nextNode()) {
+    const start = texts.currentNode.textContent?.indexOf(word) ?? -1;
+    if (start < 0) continue;
+    const range = document.createRange();
+    range.setStart(texts.currentNode, start);
+    range.setEnd(texts.currentNode, start + word.length);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+  return undefined;
 }
