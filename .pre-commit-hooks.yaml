@@ -3,7 +3,7 @@
   description: Check PySpark and Scala Spark code and notebooks.
   entry: sparkvet check
   language: node
-  files: \.(py|ipynb|scala|sc)$
+  files: \.(py|ipynb|scala|sc|sh|bash)$|(^|/)spark-defaults\.conf$
   # One process shares its work between the files.
   require_serial: true
 
@@ -12,5 +12,5 @@
   description: Apply sparkvet's safe fixes, and report what is left.
   entry: sparkvet check --fix
   language: node
-  files: \.(py|ipynb|scala|sc)$
+  files: \.(py|ipynb|scala|sc|sh|bash)$|(^|/)spark-defaults\.conf$
   require_serial: true

@@ -17,6 +17,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     {
       documentSelector: [
         ...["file", "untitled"].flatMap((scheme) => ["python", "scala"].map((language) => ({ scheme, language }))),
+        ...["**/*.{sh,bash}", "**/spark-defaults.conf"].map((pattern) => ({ scheme: "file", pattern })),
         ...["python", "scala", "sql"].map((language) => ({ notebook: "jupyter-notebook", language })),
       ],
       outputChannel: log,

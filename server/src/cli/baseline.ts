@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { Baseline, BASELINE_NAME } from "../project/baseline/baseline";
 import { updateBaseline } from "../project/baseline/update";
+import { launchFormatOf } from "../source/launch";
 import { languageOf } from "../source/open";
 import type { Checked, Workspace } from "../project/workspace";
 import { count } from "./summary";
@@ -16,7 +17,7 @@ export interface BaselineOptions {
 
 /** In `--write-baseline jobs`, the word after the option is a path to check. */
 export function isPathToCheck(word: string): boolean {
-  return languageOf(word) !== undefined || (existsSync(word) && statSync(word).isDirectory());
+  return (languageOf(word) ?? launchFormatOf(word)) !== undefined || (existsSync(word) && statSync(word).isDirectory());
 }
 
 /** Writes or prunes the baseline, and gives the line that says so. */

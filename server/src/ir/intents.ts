@@ -1,3 +1,4 @@
+import type { Span } from "../source/span";
 import type { Argument, Name, Node } from "./nodes";
 
 /** Columns to name again in a new call: the user's own arguments, and what they are known to hold. */
@@ -24,6 +25,10 @@ export type Intent =
   | { readonly kind: "rename"; readonly call: Node; readonly method: string }
   /** Gives a call that has no arguments another name and these arguments, and drops the links up to `through`. */
   | { readonly kind: "replace-call"; readonly call: Node; readonly replacement: NewCall; readonly through?: Node }
+  /** `key` is the text of a setting's key, without its quotes. */
+  | { readonly kind: "rename-key"; readonly key: Span; readonly to: string }
+  /** Turns the `false` that follows a setting's key into `true`. */
+  | { readonly kind: "switch-on"; readonly key: Span }
   /** Takes a link out of a chain. */
   | { readonly kind: "remove"; readonly call: Node }
   /** Adds links to a chain, directly after an expression. */

@@ -1,5 +1,6 @@
 import type { Document } from "../source/document";
 import type { Span } from "../source/span";
+import type { Launches } from "./launch";
 
 /** The tree that Python and Scala both lower to. Every node is an expression. */
 export type Node =
@@ -206,7 +207,8 @@ export type Part =
   | { readonly kind: "code"; readonly module: Module; readonly block: Block }
   /** `node` marks the first word of the SQL, or the path that `%run` names. */
   | { readonly kind: "sql"; readonly node: Node; readonly text: string }
-  | { readonly kind: "run"; readonly node: Node; readonly text: string };
+  | { readonly kind: "run"; readonly node: Node; readonly text: string }
+  | { readonly kind: "launch"; readonly applications: Launches["applications"] };
 
 export interface Module {
   readonly document: Document;

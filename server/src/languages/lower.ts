@@ -3,6 +3,7 @@ import type { Cell, Document, Language } from "../source/document";
 import { MAX_CODE_CHARACTERS } from "../source/limits";
 import { Refusal } from "../source/refusal";
 import type { Span } from "../source/span";
+import { readLaunches } from "./launch/read";
 import { block, type Lowerers, Lowering } from "./lowering";
 import { parse } from "./parsers";
 import * as python from "./python/expressions";
@@ -35,6 +36,7 @@ export function lowerDocument(document: Document): Module {
     document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell)] as const] : [])),
   );
   const all = [...lowered.values()];
+  const launches = new Map(document.cells.map((cell) => [cell, readLaunches(cell)]));
   const parts: Part[] = [];
   const moduleFor = (language: Language): Module => {
     const own = [...lowered].flatMap(([cell, each]) => (cell.language === language ? [each] : []));
@@ -44,7 +46,9 @@ export function lowerDocument(document: Document): Module {
       parts,
       packages: own.flatMap((cell) => cell.lowering.packages),
       imports: own.flatMap((cell) => cell.lowering.imports),
-      comments: document.cells.flatMap((cell) => lowered.get(cell)?.comments ?? sqlComments(cell)),
+      comments: document.cells.flatMap(
+        (cell) => (lowered.get(cell) ?? launches.get(cell))?.comments ?? sqlComments(cell),
+      ),
       syntaxErrors: all.flatMap((cell) => cell.errors),
     };
   };
@@ -52,7 +56,9 @@ export function lowerDocument(document: Document): Module {
   let guest: Module | undefined;
   for (const cell of document.cells) {
     const root = lowered.get(cell)?.root;
-    if (!isCode(cell))
+    const applications = launches.get(cell)?.applications;
+    if (applications) parts.push({ kind: "launch", applications });
+    else if (!isCode(cell))
       parts.push({ kind: cell.language === "sql" ? "sql" : "run", node: markerOf(cell), text: cell.code });
     else if (root)
       parts.push({

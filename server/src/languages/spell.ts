@@ -6,6 +6,7 @@ import type { Dialect, Edits } from "./dialect";
 import { insert, Layout, replace } from "./layout";
 import { python } from "./python/spell";
 import { scala } from "./scala/spell";
+import { renameKey, switchOn } from "./settings";
 
 /** The edits that carry out all the intents, or nothing if the language must decline one. */
 export function spell(module: Module, intents: readonly Intent[]): TextEdit[] | undefined {
@@ -31,6 +32,10 @@ function spellIntent(layout: Layout, dialect: Dialect, intent: Intent): Edits {
         ? [replace({ start: method.nameSpan.start, end: (intent.through ?? intent.call).end }, text)]
         : undefined;
     }
+    case "rename-key":
+      return renameKey(layout.text, intent);
+    case "switch-on":
+      return switchOn(layout.text, intent);
     case "remove":
       return removeLink(layout, intent.call);
     case "chain":

@@ -227,6 +227,10 @@ export interface Setting extends Moment {
   readonly value: Value;
   /** Set on a session that already runs. */
   readonly late: boolean;
+  /** Where the key is written, if that can be told. */
+  readonly keySite?: Site;
+  /** The code may test the key first, and pass over one that cannot be set. */
+  readonly isScreened?: boolean;
 }
 
 export type Event = Action | CacheEvent | Escape | Setting;

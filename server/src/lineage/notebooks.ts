@@ -6,6 +6,7 @@ import type { Machine } from "./evaluator/machine";
 import { Scope } from "./evaluator/state";
 import { MAX_LOAD_DEPTH } from "./limits";
 import { act } from "./spark/actions";
+import { launch } from "./spark/settings";
 import { runSql } from "./spark/sql";
 
 /** Runs a file's cells in order, in the current scope. A cell that fails does not stop the next. */
@@ -16,6 +17,7 @@ export function evaluateCells(m: Machine, module: Module): void {
   for (const part of module.parts) {
     if (part.kind === "sql") runSqlCell(m, part);
     else if (part.kind === "run") runNotebook(m, part);
+    else if (part.kind === "launch") launch(m, part.applications);
     else {
       const scope =
         part.module === module

@@ -36,6 +36,7 @@ export function codeActions(session: Session, { textDocument, range, context }: 
 }
 
 function quickFixes(target: ActionTarget, finding: Finding): CodeAction[] {
+  const ignore = suppressingEdit(finding, target.checked.suppressions);
   const preferred = applicableFix(finding, "unsafe");
   const shared = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(target, finding)] };
   return [
@@ -45,11 +46,7 @@ function quickFixes(target: ActionTarget, finding: Finding): CodeAction[] {
       isPreferred: fix === preferred,
       edit: workspaceEdit(target, fix.edits),
     })),
-    {
-      ...shared,
-      title: `Ignore ${finding.rule} here`,
-      edit: workspaceEdit(target, [suppressingEdit(finding, target.checked.suppressions)]),
-    },
+    ...(ignore ? [{ ...shared, title: `Ignore ${finding.rule} here`, edit: workspaceEdit(target, [ignore]) }] : []),
   ];
 }
 

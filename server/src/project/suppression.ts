@@ -3,7 +3,7 @@ import { contains, type Span, type TextEdit } from "../source/span";
 import type { Sighting } from "./finding";
 
 const DIRECTIVE = /(?:#|\/\/|--)\s*sparkvet:\s*ignore(-file)?\[([^\]\n]*)\]/g;
-const COMMENT_MARKS = { python: "#", scala: "//", sql: "--", run: "#" };
+const COMMENT_MARKS = { python: "#", scala: "//", sql: "--", run: "#", shell: "#", properties: "#" };
 
 export interface Suppression {
   readonly comment: Span;
@@ -38,7 +38,7 @@ export function isSuppressed(finding: Sighting, suppressions: readonly Suppressi
 }
 
 /** The edit that silences a finding. It extends a comment that is there, since only one fits on the line above. */
-export function suppressingEdit(finding: Sighting, suppressions: readonly Suppression[]): TextEdit {
+export function suppressingEdit(finding: Sighting, suppressions: readonly Suppression[]): TextEdit | undefined {
   const existing = suppressions.find((suppression) => !suppression.wholeFile && isAtStatement(suppression, finding));
   if (existing) {
     const text = existing.rules.length > 0 ? `, ${finding.rule}` : finding.rule;
@@ -49,6 +49,8 @@ export function suppressingEdit(finding: Sighting, suppressions: readonly Suppre
   const start = statement.start - before.length;
   const indentation = INDENT.exec(before)?.[0] ?? "";
   const language = document.cells.find((cell) => contains(cell, finding))?.language ?? document.language;
+  // JSON has no comments.
+  if (language === "configure") return undefined;
   const lineEnd = /\r\n?|\n/.exec(document.text)?.[0] ?? "\n";
   const comment = `${COMMENT_MARKS[language]} sparkvet: ignore[${finding.rule}]`;
   return { start, end: start, text: indentation + comment + lineEnd };

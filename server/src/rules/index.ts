@@ -2,6 +2,7 @@ import { actionInLoop } from "./action-in-loop";
 import { coalesceOneWrite } from "./coalesce-one-write";
 import { partitionByWithoutRepartition } from "./partitionby-without-repartition";
 import type { Description, Rule } from "./rule";
+import { SETTINGS_RULES } from "./settings/index";
 import { unboundedCollect } from "./unbounded-collect";
 import { uncachedReuse } from "./uncached-reuse";
 import { overwriteOwnSource } from "./overwrite-own-source";
@@ -57,6 +58,7 @@ export const RULES: readonly Rule[] = [
   schemaInference,
   pivotWithoutValues,
   unpartitionedJdbc,
+  ...SETTINGS_RULES,
 ];
 
 /** It is about our own comments and not about Spark, so the project layer checks it. */

@@ -20,8 +20,8 @@ export interface Remedy {
 
 export interface Report {
   readonly site: Site;
-  /** The frame whose facts the report rests on. */
-  readonly frame: Frame;
+  /** The frame whose facts the report rests on, if any. */
+  readonly frame?: Frame;
   readonly severity: Severity;
   readonly message: string;
   readonly trace: readonly Step[];

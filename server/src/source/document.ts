@@ -5,7 +5,7 @@ export type Language = "python" | "scala";
 /** A stretch of a document that is parsed on its own. An ordinary file is one cell. */
 export interface Cell extends Span {
   /** The code of a `run` cell is the path that `%run` names. */
-  readonly language: Language | "sql" | "run";
+  readonly language: Language | "sql" | "run" | "configure" | "shell" | "properties";
   /** The cell's text with everything that is not code blanked, so that offsets still match. */
   readonly code: string;
 }

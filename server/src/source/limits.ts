@@ -1,6 +1,9 @@
 /** Code in one file. The largest real job that we know of is under 1 MB. */
 export const MAX_CODE_CHARACTERS = 5_000_000;
 
+/** A larger shell script is an installer with its payload, and is not opened. */
+export const MAX_SCRIPT_BYTES = 1_000_000;
+
 /** Brackets and blocks inside one another; a chain of calls is not nesting. CPython itself stops at 200 brackets. */
 export const MAX_NESTING = 500;
 

@@ -1,4 +1,5 @@
 import type { Document, Language } from "./document";
+import { launchFormatOf, openLaunchFile } from "./launch";
 import { openJupyter } from "./notebooks/jupyter";
 import { openScript } from "./notebooks/scripts";
 import { Refusal } from "./refusal";
@@ -12,6 +13,8 @@ export function languageOf(path: string): Language | undefined {
 }
 
 export function openDocument(path: string, content: string, language: Language): Document {
+  const format = launchFormatOf(path);
+  if (format) return openLaunchFile(path, content, format);
   if (content.includes("\0")) {
     // Read as UTF-8, its byte-order mark is two bad bytes, and every other byte of plain text is zero.
     const isUtf16 = /^(\uFFFD\uFFFD|[^\0]\0[^\0]\0[^\0]\0|\0[^\0]\0[^\0]\0[^\0])/.test(content);

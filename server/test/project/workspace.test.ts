@@ -27,7 +27,7 @@ function check(text: string, path = "/memory/job.py"): Checked {
 function suppressFirst(text: string, path?: string): string {
   const { document, findings, suppressions } = check(text, path);
   assert.ok(findings[0]);
-  return document.edited([suppressingEdit(findings[0], suppressions)]);
+  return document.edited([suppressingEdit(findings[0], suppressions) ?? assert.fail("no edit")]);
 }
 
 describe("the workspace", () => {

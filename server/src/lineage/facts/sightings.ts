@@ -46,7 +46,10 @@ export class Sightings {
 
   /** The nodes from a cell down to the innermost at an offset. */
   pathAt(offset: number): Node[] {
-    const cells = this.lineages[0]?.module.parts.map((part) => (part.kind === "code" ? part.block : part.node)) ?? [];
+    const cells =
+      this.lineages[0]?.module.parts.flatMap((part) =>
+        part.kind === "launch" ? [] : part.kind === "code" ? part.block : part.node,
+      ) ?? [];
     const holds = ({ start, end }: Node): boolean => start <= offset && offset < end;
     const path: Node[] = [];
     for (let node = cells.find(holds); node; node = childrenOf(node).find(holds)) path.push(node);

@@ -1,3 +1,4 @@
+import { methodOfCall } from "../../ir/walk";
 import { CONTEXT_SOURCES } from "../../spark/io";
 import { words } from "../../spark/method";
 import { argument, constant, isText, itemsOf, NONE, numberOf, settled, stringOf, taintOf, unknown } from "../basics";
@@ -10,6 +11,7 @@ import type { Handle, Invocation, Unknown, Value } from "../values";
 import { setCached, viewSlot } from "./actions";
 import { derive, prove, requireFrame } from "./frames";
 import { handle } from "./handles";
+import { configure, setting } from "./settings";
 import { localFrame, rangeFrame, readSource, readTable, smallFrame } from "./sources";
 import { runSql } from "./sql";
 
@@ -27,6 +29,14 @@ export function suspectedSession(
   if (name === "read" && (isAttribute || (m.language === "scala" && site.node.kind === "member"))) {
     return handle(m, "reader", { proof: { proven: false } });
   }
+  if (name === "conf" && isNamedSession(site)) return sessionMethod(m, (owner.refined = handle(m, "session")), call);
+  // A builder or a `SparkConf` from somewhere that we cannot see.
+  if (
+    (name === "config" || name === "set") &&
+    stringOf(args.positional[0])?.startsWith("spark.") &&
+    importsSpark(site.module)
+  )
+    configure(m, call);
   const takesText = (name === "sql" || name === "table") && args.positional.length > 0 && !isAttribute;
   if (name === "parallelize" && !isAttribute) return contextMethod(m, (owner.refined = handle(m, "context")), call);
   if (
@@ -35,6 +45,12 @@ export function suspectedSession(
   )
     return undefined;
   return sessionMethod(m, (owner.refined = handle(m, "session")), call);
+}
+
+/** Many things have a `conf`, so only the receiver's name tells. */
+function isNamedSession({ node }: Site): boolean {
+  const receiver = methodOfCall(node)?.object;
+  return (receiver?.kind === "name" || receiver?.kind === "member") && /^_?spark(_?session)?$/i.test(receiver.name);
 }
 
 export function sessionMethod(m: Machine, session: Handle, call: Invocation): Value | undefined {
@@ -103,6 +119,8 @@ export function contextMethod(m: Machine, context: Handle, call: Invocation): Va
       const parents = given.map((value) => prove(requireFrame(m, value, site, "rdd")));
       return derive(m, { operation: "union", method: name, api: "rdd", site, parents });
     }
+    case "getConf":
+      return handle(m, "builder");
     case "broadcast":
       m.run.broadcast.add(taintOf([first]).action);
       return unknown(taintOf([first]));
@@ -112,31 +130,25 @@ export function contextMethod(m: Machine, context: Handle, call: Invocation): Va
 }
 
 export function builderMethod(m: Machine, builder: Handle, call: Invocation): Value {
-  const { name, args, site } = call;
+  const { name } = call;
   if (name === "getOrCreate" || name === "create") return handle(m, "session");
-  const first = argument(args, 0, "key", "map");
-  if ((name === "config" || name === "set") && first?.kind === "collection") {
-    const { keys = [], values } = itemsOf(first);
-    keys.forEach((key, place) => setting(m, key, values[place], site, false));
-  } else if ((name === "config" || name === "set") && first) setting(m, first, argument(args, 1, "value"), site, false);
-  return name.startsWith("get") ? unknown() : builder;
+  configure(m, call);
+  return name.startsWith("get") || name === "contains" ? unknown() : builder;
 }
 
 export function settingsMethod(m: Machine, owner: Handle, { name, args, site }: Invocation): Value | undefined {
-  const [key = NONE, value] = args.positional;
-  if (owner.type === "runtime-conf") return name === "set" ? setting(m, key, value, site, true) : undefined;
+  const [key, value] = [argument(args, 0, "key", "name") ?? NONE, argument(args, 1, "value")];
+  if (owner.type === "runtime-conf") {
+    // It goes back to the cluster's value, which we do not know.
+    if (name === "unset") return setting(m, key, unknown(), site, true);
+    return name === "set" ? setting(m, key, value, site, true) : undefined;
+  }
   m.set(udfSlot(m, stringOf(key) ?? ""), constant(true));
   return handle(m, "udf");
 }
 
 export function udfSlot(m: Machine, name: string): ReturnType<typeof slotIn> {
   return slotIn(m.catalog, `udf ${name.toLowerCase()}`, 0);
-}
-
-export function setting(m: Machine, key: Value, value: Value | undefined, site: Site, late: boolean): Value {
-  const name = stringOf(key);
-  if (name !== undefined && value) m.record({ kind: "setting", ...m.moment(site), key: name, value, late });
-  return NONE;
 }
 
 export function catalogMethod(m: Machine, { name, args, site }: Invocation): Value | undefined {

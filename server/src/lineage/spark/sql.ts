@@ -9,7 +9,8 @@ import { act, destinationAt, escape, FULL_PASS, noteWrite, setCached, viewSlot, 
 import { fromSql, opaqueColumn } from "./columns";
 import { derive } from "./frames";
 import { Planner } from "./planner";
-import { dropView, setting } from "./session";
+import { dropView } from "./session";
+import { setting } from "./settings";
 import { readTable, smallFrame } from "./sources";
 
 /** SQL text in which each unknown piece stands as a name. */

@@ -1,5 +1,6 @@
 import type { Document } from "../../source/document";
 import { groupBy } from "../../source/group-by";
+import { launchFormatOf } from "../../source/launch";
 import { SPARK_WORDS, WORDS_OF_FINDINGS } from "../../spark/evidence";
 import type { ProjectFiles } from "../analyser";
 import type { Modules } from "./modules";
@@ -22,6 +23,7 @@ export class Relevance {
   ) {}
 
   mayHaveFindings(document: Document): boolean {
+    if (launchFormatOf(document.path)) return document.cells.length > 0;
     return (
       this.reachesSpark(document.path) || (WORDS_OF_FINDINGS.test(document.text) && this.isUsedBySpark(document.path))
     );

@@ -1,5 +1,7 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { launchFormatOf, startsSpark } from "../../source/launch";
+import { MAX_SCRIPT_BYTES } from "../../source/limits";
 import { languageOf } from "../../source/open";
 import { ConfigError } from "../config/config-error";
 import { type Failure, failure } from "../failure";
@@ -40,7 +42,7 @@ export function discover(paths: readonly string[], isExcluded: (path: string) =>
       if (entry.isDirectory()) {
         if (isSkippedFolder(folder, entry.name) || !isWanted(path + sep)) continue;
         guarded(path, () => walk(start, path, gitignores));
-      } else if (languageOf(path) && isWanted(path) && isDistinctFile(entry, path, start)) {
+      } else if (isSource(path) && isWanted(path) && isDistinctFile(entry, path, start) && !isOtherScript(path)) {
         files.add(path);
       }
     }
@@ -49,10 +51,24 @@ export function discover(paths: readonly string[], isExcluded: (path: string) =>
   for (const path of paths) {
     guarded(path, () => {
       if (statSync(path).isDirectory()) walk(path, path, gitignoresAbove(path));
-      else if (!isExcluded(path)) files.add(path);
+      else if (!isExcluded(path) && !isOtherScript(path)) files.add(path);
     });
   }
   return { files: [...files].toSorted(), failures };
+}
+
+function isSource(path: string): boolean {
+  return (languageOf(path) ?? launchFormatOf(path)) !== undefined;
+}
+
+/** A shell script that does not start Spark, or that we may not read, is no concern of ours. */
+function isOtherScript(path: string): boolean {
+  if (launchFormatOf(path) !== "shell") return false;
+  try {
+    return statSync(path).size > MAX_SCRIPT_BYTES || !startsSpark(readFileSync(path, "utf8"));
+  } catch {
+    return true;
+  }
 }
 
 /** A link counts unless it dangles, as editors' lock files do, or the same walk also reaches its target. */
@@ -60,7 +76,7 @@ function isDistinctFile(entry: Dirent, path: string, start: string): boolean {
   if (!entry.isSymbolicLink()) return entry.isFile();
   if (!existsSync(path) || !statSync(path).isFile()) return false;
   const target = realpathSync(path);
-  return !(languageOf(target) && isWithin(realpathSync(start), target));
+  return !(isSource(target) && isWithin(realpathSync(start), target));
 }
 
 /** `gitignores` is nearest first, and the nearest that has a say decides. */

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Document, Language } from "../../source/document";
+import { launchFormatOf } from "../../source/launch";
 import { languageOf, openDocument } from "../../source/open";
 import { Refusal } from "../../source/refusal";
 
@@ -25,7 +26,7 @@ export class DocumentStore {
     const known = this.opened.get(path);
     if (known && this.current.has(path)) return known.document;
     const buffer = this.buffers.get(path);
-    const language = languageOf(path) ?? buffer?.language;
+    const language = languageOf(path) ?? (launchFormatOf(path) ? "python" : buffer?.language);
     if (!language) throw new Refusal("not a Python or Scala file, or a notebook");
     const content = buffer?.content ?? readFileSync(path, "utf8");
     const document = known?.content === content ? known.document : openDocument(path, content, language);

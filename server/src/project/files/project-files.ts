@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { Document } from "../../source/document";
+import { launchFormatOf } from "../../source/launch";
 import type { ProjectFiles } from "../analyser";
 import type { Config } from "../config/config";
 import { statedReason } from "../failure";
@@ -27,10 +28,12 @@ export class FolderFiles implements ProjectFiles {
   ) {}
 
   list(): readonly string[] {
-    const onDisk = (this.onDisk ??= discover([this.root], this.isExcluded).files);
+    // Nothing imports a launch file, and it calls nothing.
+    const isLeftOut = (path: string): boolean => launchFormatOf(path) !== undefined || this.isExcluded(path);
+    const onDisk = (this.onDisk ??= discover([this.root], isLeftOut).files);
     const unsaved = this.documents
       .bufferPaths()
-      .filter((path) => isWithin(this.root, path) && !onDisk.includes(path) && !this.isExcluded(path));
+      .filter((path) => isWithin(this.root, path) && !onDisk.includes(path) && !isLeftOut(path));
     return unsaved.length === 0 ? onDisk : [...onDisk, ...unsaved].toSorted();
   }
 

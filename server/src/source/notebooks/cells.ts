@@ -21,6 +21,10 @@ const RUN = /^[ \t\f]*%run\s+(?:-\w+\s+)*(?:"([^"\n]+)"|'([^'\n]+)'|(\S+))/dgm;
 export function cellsOf(text: string, start: number, kernel: Kernel): Cell[] {
   const magic = CELL_MAGIC.exec(text);
   const [, percents, name = "", rest = ""] = magic ?? [];
+  if (percents === "%%" && name === "configure") {
+    const body = text.indexOf("{", magic?.indices?.[2]?.[1]);
+    return body < 0 ? [] : [{ start: start + body, end: start + text.length, language: name, code: text.slice(body) }];
+  }
   const isCellMagic =
     percents === "%%" ||
     (/^(sql|python|scala)$/.test(name) && (kernel.singlePercent || !rest.trim())) ||

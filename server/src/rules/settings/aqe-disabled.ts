@@ -1,0 +1,50 @@
+import { ownSettingsOf, settingBeside, textOf } from "../../lineage/facts/settings";
+import type { Lineage, Setting } from "../../lineage/model";
+import type { Rule } from "../rule";
+
+const ADAPTIVE = "spark.sql.adaptive.enabled";
+
+const LOSSES = new Map([
+  [
+    ADAPTIVE,
+    "Adaptive execution is switched off: small partitions are not merged, skewed ones are not split, and no join turns into a broadcast.",
+  ],
+  [
+    "spark.sql.adaptive.coalescePartitions.enabled",
+    "Partition coalescing is switched off: every shuffle runs all its tasks, however little each holds.",
+  ],
+  ["spark.sql.adaptive.skewJoin.enabled", "Skew handling is switched off: a join's hot key stays in one task."],
+]);
+
+export const aqeDisabled: Rule = {
+  name: "aqe-disabled",
+  summary: "Adaptive execution, its partition coalescing or its skew join is switched off.",
+  lesson:
+    "Adaptive execution plans each stage from the real size of the one before. Without it a shuffle always has " +
+    "`spark.sql.shuffle.partitions` tasks and writes as many files, and a skewed join waits for its slowest task.",
+  concept: "adaptive-execution",
+  measured: "A small aggregate wrote 4 files without it, and 1 with it.",
+  *check(lineage) {
+    for (const setting of ownSettingsOf(lineage)) {
+      const message = LOSSES.get(setting.key);
+      if (!message || !staysOff(lineage, setting)) continue;
+      const whole = settingBeside(lineage, setting, ADAPTIVE);
+      if (setting.key !== ADAPTIVE && textOf(whole) === "false") continue;
+      const intents = [{ kind: "switch-on", key: setting.site.span } as const];
+      yield {
+        site: setting.site,
+        severity: "warning",
+        message,
+        trace: [],
+        remedies: [
+          { title: "Switch it on (partitions, and so seeded samples and ids, may change)", safety: "unsafe", intents },
+        ],
+      };
+    }
+  },
+};
+
+/** Switching it off around one query is a deliberate choice. */
+function staysOff(lineage: Lineage, setting: Setting): boolean {
+  return textOf(setting) === "false" && textOf(settingBeside(lineage, setting, setting.key)) === "false";
+}

@@ -1,0 +1,40 @@
+import { ownSettingsOf, settingBeside } from "../../lineage/facts/settings";
+import type { Lineage, Setting } from "../../lineage/model";
+import { keysMeantBy } from "../../spark/misspellings";
+import { isFixedAtStart } from "../../spark/settings";
+import type { Remedy, Rule } from "../rule";
+import { code } from "../wording";
+
+export const misspeltConfig: Rule = {
+  name: "misspelt-config",
+  summary: "A setting's key is a slip away from a real one, and Spark ignores it.",
+  lesson:
+    "Spark stores any key that it is given, since plugins and applications have their own. A misspelt one raises no " +
+    "error and no warning: the real setting just keeps its default.",
+  concept: "adaptive-execution",
+  measured: "With `spark.sql.shuffle.partition` set to 2, a shuffle still wrote 4 files.",
+  *check(lineage) {
+    for (const setting of ownSettingsOf(lineage)) {
+      const meant = keysMeantBy(setting.key);
+      const [real, other] = meant;
+      if (real === undefined) continue;
+      const isTooLate = setting.late && isFixedAtStart(real, lineage.target);
+      yield {
+        site: setting.keySite ?? setting.site,
+        severity: "warning",
+        message:
+          `Spark has no setting ${code(setting.key)}, and ignores it. Did you mean ${meant.map(code).join(" or ")}?` +
+          (isTooLate ? " That one must be set before the session starts." : ""),
+        trace: [],
+        remedies: other || isTooLate ? [] : remedies(lineage, setting, real),
+      };
+    }
+  },
+};
+
+function remedies(lineage: Lineage, setting: Setting, real: string): Remedy[] {
+  // Of two values for one key, only the author knows which is meant.
+  if (!setting.keySite || settingBeside(lineage, setting, real)) return [];
+  const intents = [{ kind: "rename-key", key: setting.keySite.span, to: real } as const];
+  return [{ title: `Use ${real} (the value then takes effect)`, safety: "unsafe", intents }];
+}
