@@ -17,6 +17,8 @@ interface Case {
   readonly platform?: Platform;
   /** More lines of sparkvet.toml. */
   readonly config?: string;
+  /** Python that runs first, and that sparkvet does not see: more data, or a limit scaled down to the data. */
+  readonly prepare?: string;
   /** A Python expression, evaluated after the program, that counts as output too. */
   readonly observe?: string;
 }

@@ -71,6 +71,50 @@ def largest_result():
     return max((store.lastStageAttempt(max(stages)).resultSize() for stages in jobs if stages), default=0)
 
 
+def stages():
+    context = spark.sparkContext
+    tracker, store = context.statusTracker(), context._jsc.sc().statusStore()
+    ids = {stage for job in tracker.getJobIdsForGroup(given["group"]) for stage in tracker.getJobInfo(job).stageIds}
+    return [store.lastStageAttempt(stage) for stage in ids]
+
+
+def largest_task():
+    """The most rows that one task read from shuffles."""
+    store = spark._jsc.sc().statusStore()
+    lists = [store.taskList(stage.stageId(), stage.attemptId(), 1000) for stage in stages()]
+    tasks = [each.apply(place) for each in lists for place in range(each.size())]
+    return max(task.taskMetrics().get().shuffleReadMetrics().recordsRead() for task in tasks)
+
+
+def last_plan():
+    return spark._jsparkSession.sharedState().statusStore().executionsList().last().physicalPlanDescription()
+
+
+def plan_nodes(view):
+    return len(spark.table(view)._jdf.queryExecution().analyzed().treeString().splitlines())
+
+
+def rows_in(folder):
+    return sum(parquet.ParquetFile(file).metadata.num_rows for file in Path(folder).glob("*.parquet"))
+
+
+ballast = []
+
+
+def fill_memory():
+    """Takes all of Spark's storage memory, as a busy executor's other work would, until the program has ended."""
+    jvm = spark._jvm.org.apache.spark
+    manager, on_heap = spark._jsc.sc().env().memoryManager(), jvm.memory.MemoryMode.ON_HEAP
+    size = manager.maxOnHeapStorageMemory()
+    assert manager.acquireStorageMemory(jvm.storage.TestBlockId("ballast"), size, on_heap)
+    ballast.append(lambda: manager.releaseStorageMemory(size, on_heap))
+
+
+def free_memory():
+    for release in ballast:
+        release()
+
+
 def is_sorted_after_its_last_shuffle(view):
     """A cluster fetches shuffled blocks in any order, and a local run cannot show that."""
     plan = spark.table(view)._jdf.queryExecution().executedPlan().toString()
@@ -88,6 +132,3 @@ def run_scala(name):
         # Tasks load closures through a class loader of their own.
         spark._jsc.addJar(given["jar"])
     print(spark.scala_runner.run(name, spark._jsparkSession), end="")
-
-
-spark.sparkContext.setJobGroup(given["group"], "")

@@ -4,11 +4,15 @@ export interface Costs extends Cost {
   readonly files: number;
   /** The most that one job sent to the driver. */
   readonly resultBytes: number;
+  /** The value of the measure's `probe`. */
+  readonly probed: number;
 }
 
 export interface Measure {
   readonly name: string;
   readonly better: "fewer" | "more";
+  /** A Python expression, evaluated after the program. */
+  readonly probe?: string;
   of(costs: Costs): number;
 }
 
@@ -36,3 +40,14 @@ export const DRIVER_MEGABYTES: Measure = {
 export function tasksOfStage(place: number): Measure {
   return { name: "tasks in the stage", better: "more", of: ({ stages }) => stages.at(place) ?? 0 };
 }
+
+export const ROWS_SHUFFLED: Measure = { name: "rows shuffled", better: "fewer", of: ({ shuffled }) => shuffled };
+
+export function probed(name: string, probe: string): Measure {
+  return { name, better: "fewer", probe, of: (costs) => costs.probed };
+}
+
+export const CACHES_LEFT = probed("caches left", "spark._jsc.getPersistentRDDs().size()");
+
+/** The program registers the frame as the view `result`. */
+export const PLAN_NODES = probed("nodes in the analysed plan", `plan_nodes("result")`);

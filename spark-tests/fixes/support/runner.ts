@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Session } from "../../support/session";
-import type { Costs } from "./measures";
+import type { Costs, Measure } from "./measures";
 import type { Program } from "./programs";
 import { compileScala } from "./scalac";
 
@@ -22,6 +22,12 @@ export interface Run {
   readonly error?: string;
 }
 
+function measureOf(each: Program["case"]): Measure | undefined {
+  if ("cost" in each) return each.cost;
+  if ("ours" in each) return each.harms;
+  return "of" in each.shows ? each.shows : undefined;
+}
+
 /** Runs programs of both languages in one session. */
 export class Runner {
   private readonly jar: string;
@@ -36,20 +42,26 @@ export class Runner {
   }
 
   /** `source` is the program's own, or a changed form of it. */
-  async run({ language, case: { ordered, observe = "None" } }: Program, source: string, empty = false): Promise<Run> {
+  async run({ language, case: each }: Program, source: string, empty = false): Promise<Run> {
+    const { ordered, prepare = "", observe = "None" } = each;
     const python = language === "python" ? source : `run_scala("case${this.scalaSources.indexOf(source)}.Program")`;
     const { result, stdout, error, ...cost } = await this.session.attempt<Omit<Output, "printed"> & Costs>(python, {
       given: { empty, source, jar: this.jar, group: randomUUID() },
-      setup: DATA,
-      inspect: `result = {
+      setup: `${DATA}\n${prepare}\nspark.sparkContext.setJobGroup(given["group"], "")`,
+      inspect: `free_memory()\nresult = {
         "written": {folder: ${ordered ? "rows" : "sorted(rows)"} for folder, rows in written().items()},
         "files": len(list(Path().glob("out/**/*.parquet"))),
         "resultBytes": largest_result(),
+        "probed": ${measureOf(each)?.probe ?? 0},
         "observed": ${observe},
       }`,
     });
-    const { written, observed, files, resultBytes } = result;
+    const { written, observed, files, resultBytes, probed } = result;
     const raised = error ? `raised ${/^[\w.]+(Error|Exception)\b/m.exec(error)?.[0]}\n` : "";
-    return { output: { printed: stdout + raised, written, observed }, costs: { ...cost, files, resultBytes }, error };
+    return {
+      output: { printed: stdout + raised, written, observed },
+      costs: { ...cost, files, resultBytes, probed },
+      error,
+    };
   }
 }

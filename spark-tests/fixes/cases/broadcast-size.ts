@@ -1,0 +1,26 @@
+import type { Proof } from "../support/cases";
+import { DRIVER_MEGABYTES, ROWS_SHUFFLED } from "../support/measures";
+
+// The tables are far smaller than they are declared, so the threshold is scaled down with them.
+const prepare = `spark.conf.set("spark.sql.autoBroadcastJoinThreshold", 100)`;
+
+export const proofs: Proof[] = [
+  {
+    claim: "Remove the hint from a large table",
+    fix: /^Remove/,
+    cost: DRIVER_MEGABYTES,
+    prepare,
+    config: `[sizes]\ntrips = "900 GB"\nnotes = "50 GB"`,
+    python: `spark.table("trips").join(F.broadcast(spark.table("notes")), "id").write.parquet("out/trips")`,
+    scala: `spark.table("trips").join(broadcast(spark.table("notes")), "id").write.parquet("out/trips")`,
+  },
+  {
+    claim: "Broadcast a small table that is above the threshold",
+    fix: /^Broadcast/,
+    cost: ROWS_SHUFFLED,
+    prepare,
+    config: `[sizes]\ntrips = "900 GB"\nnotes = "40 MB"`,
+    python: `spark.table("trips").join(spark.table("notes"), "id").write.parquet("out/trips")`,
+    scala: `spark.table("trips").join(spark.table("notes"), "id").write.parquet("out/trips")`,
+  },
+];

@@ -1,0 +1,31 @@
+import type { Proof, Trap } from "../support/cases";
+import { ROWS_EVALUATED } from "../support/measures";
+
+export const proofs: Proof[] = [
+  {
+    claim: "`isEmpty` for a count above zero",
+    fix: /isEmpty/,
+    cost: ROWS_EVALUATED,
+    python: `print(spark.table("trips").filter("day = 0").count() > 0)`,
+    scala: `println(spark.table("trips").filter("day = 0").count() > 0)`,
+  },
+  {
+    claim: "`isEmpty` for an RDD's count of zero",
+    fix: /isEmpty/,
+    cost: ROWS_EVALUATED,
+    scala: `println(spark.table("trips").rdd.count() == 0)`,
+  },
+];
+
+export const traps: Trap[] = [
+  {
+    claim: "the count fills the cache that outlives the source",
+    ours: "quiet",
+    naive: ["trips.count() > 0", "!trips.isEmpty()"],
+    scala: `
+      val trips = spark.table("trips").rdd.map(_.getLong(0)).cache()
+      println(trips.count() > 0)
+      new java.io.File("in/trips").listFiles.foreach(_.delete())
+      println(trips.sum())`,
+  },
+];
