@@ -13,11 +13,20 @@ export const proofs: Proof[] = [
     claim: "`isEmpty` for an RDD's count of zero",
     fix: /isEmpty/,
     cost: ROWS_EVALUATED,
+    python: `print(0 == spark.table("trips").rdd.count())`,
     scala: `println(spark.table("trips").rdd.count() == 0)`,
   },
 ];
 
 export const traps: Trap[] = [
+  {
+    claim: "over a sort, isEmpty reads twice",
+    only: "3",
+    ours: "quiet",
+    naive: [/print\((.*)\.count\(\) > 0/, "print(not $1.isEmpty()"],
+    harms: ROWS_EVALUATED,
+    python: `print(spark.table("trips").orderBy("km").count() > 0)`,
+  },
   {
     claim: "the count fills the cache that outlives the source",
     ours: "quiet",

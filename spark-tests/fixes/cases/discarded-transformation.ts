@@ -1,17 +1,17 @@
-import type { Claim } from "../support/cases";
 
-export const claims: Claim[] = [
+export const proofs: Proof[] = [
   {
-    claim: "Keep the result of a filter",
-    good: ["trips.filter", "trips = trips.filter"],
-    shows: { name: "rows counted", bad: 4000, good: 1334 },
+    claim: "Assign the result of a filter, a manual fix that drops rows",
+    fix: /^Assign the result to trips/,
+    cost: ROWS_SHUFFLED,
+    prints: "1334\n",
     python: `
       trips = spark.table("trips")
       trips.filter("day = 0")
-      print(trips.count())`,
+      print(trips.distinct().count())`,
     scala: `
       var trips = spark.table("trips")
       trips.filter("day = 0")
-      println(trips.count())`,
+      println(trips.distinct().count())`,
   },
 ];

@@ -1,4 +1,4 @@
-import type { Proof } from "../support/cases";
+import type { Proof, Trap } from "../support/cases";
 import { probed, ROWS_SHUFFLED } from "../support/measures";
 
 export const proofs: Proof[] = [
@@ -18,5 +18,16 @@ export const proofs: Proof[] = [
     python: `
       totals = spark.table("trips").rdd.map(lambda row: (row.day, row.id)).groupByKey().mapValues(sum)
       print(sorted(totals.collect()))`,
+  },
+];
+
+export const traps: Trap[] = [
+  {
+    claim: "a count of the values is not their sum",
+    ours: "withheld",
+    naive: ["groupByKey().mapValues(_.size)", "reduceByKey(_ + _)"],
+    scala: `
+      val sizes = spark.table("trips").rdd.map(row => (row.getLong(2), row.getLong(0))).groupByKey().mapValues(_.size)
+      println(sizes.collect().sorted.toList)`,
   },
 ];

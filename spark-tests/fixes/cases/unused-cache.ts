@@ -21,6 +21,14 @@ const UNCACHE = [".cache()", ""] as const;
 
 export const traps: Trap[] = [
   {
+    claim: "input_file_name is empty over a cache",
+    ours: "withheld",
+    naive: UNCACHE,
+    python: `
+      trips = spark.table("trips").filter("day = 0").cache()
+      trips.withColumn("file", F.input_file_name()).write.parquet("out/trips")`,
+  },
+  {
     claim: "one action reads the cache twice",
     ours: "quiet",
     naive: UNCACHE,

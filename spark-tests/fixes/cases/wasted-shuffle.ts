@@ -1,4 +1,4 @@
-import type { Proof, Trap } from "../support/cases";
+import type { Claim, Proof, Trap } from "../support/cases";
 import { ROWS_SHUFFLED } from "../support/measures";
 
 export const proofs: Proof[] = [
@@ -9,16 +9,47 @@ export const proofs: Proof[] = [
     python: `spark.table("trips").repartition(4).groupBy("city").count().write.parquet("out/cities")`,
     scala: `spark.table("trips").repartition(4).groupBy("city").count().write.parquet("out/cities")`,
   },
-  {
-    claim: "Remove a sort before a repartition",
-    fix: /^Remove/,
-    cost: ROWS_SHUFFLED,
-    python: `spark.table("trips").orderBy("km").repartition(2).write.parquet("out/trips")`,
-    scala: `spark.table("trips").orderBy("km").repartition(2).write.parquet("out/trips")`,
-  },
 ];
 
 const UNSORT = [`.orderBy("km")`, ""] as const;
+
+export const claims: Claim[] = [
+  {
+    claim: "Do not sort before a repartition",
+    good: UNSORT,
+    shows: ROWS_SHUFFLED,
+    python: `spark.table("trips").orderBy("km").repartition(2).write.parquet("out/trips")`,
+    scala: `spark.table("trips").orderBy("km").repartition(2).write.parquet("out/trips")`,
+  },
+  {
+    claim: "Do not sort before a window",
+    good: UNSORT,
+    shows: ROWS_SHUFFLED,
+    python: `
+      from pyspark.sql import Window
+      place = F.row_number().over(Window.partitionBy("day").orderBy("id"))
+      spark.table("trips").orderBy("km").withColumn("place", place).write.parquet("out/trips")`,
+  },
+  {
+    claim: "Do not repartition before a computed column and another repartition",
+    good: [".repartition(4)", ""],
+    shows: ROWS_SHUFFLED,
+    scala: `spark.table("trips").repartition(4).withColumn("m", $"km" * 1000).repartition(2).write.parquet("out/trips")`,
+  },
+  {
+    claim: "Do not repartition before a sort",
+    good: [".repartition(4)", ""],
+    shows: ROWS_SHUFFLED,
+    ordered: true,
+    python: `spark.table("trips").repartition(4).orderBy("km").write.parquet("out/trips")`,
+  },
+  {
+    claim: "Do not repartition by one column before grouping by another",
+    good: [`.repartition("day")`, ""],
+    shows: ROWS_SHUFFLED,
+    python: `spark.table("trips").repartition("day").groupBy("city").count().write.parquet("out/cities")`,
+  },
+];
 
 export const traps: Trap[] = [
   {

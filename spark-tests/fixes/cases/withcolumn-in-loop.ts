@@ -21,9 +21,47 @@ export const proofs: Proof[] = [
       wide.createTempView("result")
       wide.write.parquet("out/wide")`,
   },
+  {
+    claim: "One `withColumns` in the place of a fold",
+    fix: /withColumns/,
+    cost: PLAN_NODES,
+    prepare,
+    python: `
+      from functools import reduce
+      wide = spark.table("wide")
+      result = reduce(lambda frame, name: frame.withColumn(name, F.col(name) * 2), wide.columns, wide)
+      result.createTempView("result")
+      print(result.take(3))`,
+    scala: `
+      val wide = spark.table("wide")
+      val result = wide.columns.foldLeft(wide)((frame, name) => frame.withColumn(name, col(name) * 2))
+      result.createTempView("result")
+      println(result.take(3).toList)`,
+  },
 ];
 
 export const traps: Trap[] = [
+  {
+    claim: "a Map of more than four new columns loses their order",
+    ours: "withheld",
+    naive: [/for \(name.*/, "wide = wide.withColumns(names.map(name => (name, lit(0))).toMap)"],
+    scala: `
+      var wide = spark.table("trips")
+      val names = spark.conf.get("names", "c1,c2,c3,c4,c5,c6").split(",")
+      for (name <- names) wide = wide.withColumn(name, lit(0))
+      println(wide.columns.toList)`,
+  },
+  {
+    claim: "a name repeats",
+    ours: "withheld",
+    naive: [/for name.*\n.*/, "wide = wide.withColumns({name: F.col(name) + 1 for name in names})"],
+    python: `
+      wide = spark.table("trips")
+      names = spark.conf.get("names", "km,day,km").split(",")
+      for name in names:
+          wide = wide.withColumn(name, F.col(name) + 1)
+      print(wide.first())`,
+  },
   {
     claim: "an expression reads a column that an earlier turn replaced",
     ours: "withheld",
