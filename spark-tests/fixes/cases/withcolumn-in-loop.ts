@@ -26,12 +26,6 @@ export const proofs: Proof[] = [
     fix: /withColumns/,
     cost: PLAN_NODES,
     prepare,
-    python: `
-      from functools import reduce
-      wide = spark.table("wide")
-      result = reduce(lambda frame, name: frame.withColumn(name, F.col(name) * 2), wide.columns, wide)
-      result.createTempView("result")
-      print(result.take(3))`,
     scala: `
       val wide = spark.table("wide")
       val result = wide.columns.foldLeft(wide)((frame, name) => frame.withColumn(name, col(name) * 2))
@@ -50,6 +44,40 @@ export const traps: Trap[] = [
       val names = spark.conf.get("names", "c1,c2,c3,c4,c5,c6").split(",")
       for (name <- names) wide = wide.withColumn(name, lit(0))
       println(wide.columns.toList)`,
+  },
+  {
+    claim: "a guard leaves a column out",
+    ours: "withheld",
+    naive: [/for \(name.*/, "wide = wide.withColumns(wide.columns.map(name => (name, col(name) + 1)).toMap)"],
+    prepare,
+    scala: `
+      var wide = spark.table("wide")
+      for (name <- wide.columns if name != "c0") wide = wide.withColumn(name, col(name) + 1)
+      println(wide.first())`,
+  },
+  {
+    claim: "a window orders by a column that an earlier turn replaced",
+    ours: "withheld",
+    naive: [/for name.*\n.*name, (.*)\)/, "wide = wide.withColumns({name: $1 for name in wide.columns})"],
+    python: `
+      from pyspark.sql import Window
+      wide = spark.table("pairs")
+      for name in wide.columns:
+          wide = wide.withColumn(name, F.sum(-F.col(name)).over(Window.orderBy("km")))
+      print(wide.first())`,
+    prepare: `spark.sql("select km, id from trips").createTempView("pairs")`,
+  },
+  {
+    claim: "the loop's variable is read after it",
+    ours: "withheld",
+    naive: [/for name.*\n.*name, (.*)\)/, "wide = wide.withColumns({name: $1 for name in wide.columns})"],
+    prepare,
+    python: `
+      wide = spark.table("wide")
+      name = "none"
+      for name in wide.columns:
+          wide = wide.withColumn(name, F.col(name) + 1)
+      print(name, wide.first())`,
   },
   {
     claim: "a name repeats",
