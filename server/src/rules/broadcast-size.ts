@@ -16,7 +16,8 @@ export const broadcastSize: Rule = {
   lesson:
     "A broadcast side passes through the driver to every executor, so it must be small. Spark broadcasts by itself only up to 10 MB; a hint saves the shuffle for a side that is somewhat larger.",
   concept: "joins",
-  measured: "With the hint, the large side was not shuffled.",
+  measured:
+    "Without the hint, all 8,000 rows of both sides were shuffled; with it, none. A broadcast side passed whole through the driver.",
   *check(lineage) {
     const setsThreshold = lineage.events.some(
       (event) => event.kind === "setting" && event.key.endsWith("autoBroadcastJoinThreshold"),

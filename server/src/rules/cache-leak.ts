@@ -15,7 +15,7 @@ export const cacheLeak: Rule = {
   lesson:
     "A cache stays until `unpersist`, also when its variable is gone. Each iteration adds one, until executors spill and evict.",
   concept: "caching",
-  measured: "Each iteration left one more frame in the cache.",
+  measured: "Four iterations left four frames in the cache; with a release, none.",
   yieldsTo: ["overwrite-own-source", "early-unpersist", "action-in-loop"],
   *check(lineage) {
     const releases = cacheEvents(lineage, "unpersist");

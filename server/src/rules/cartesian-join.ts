@@ -12,7 +12,8 @@ export const cartesianJoin: Rule = {
   lesson:
     "Spark can only shuffle or hash a join by an equality. Without one it compares every row of one side with every row of the other.",
   concept: "joins",
-  measured: "Spark planned a cartesian product or a nested loop; with an equality, a hash or merge join.",
+  measured:
+    "With no condition, two sides of 4,000 rows gave 16 million. With no equality, Spark planned a nested loop.",
   *check(lineage) {
     for (const { frame, left, right, pairs, isOpaque } of joinsIn(lineage.frames)) {
       const isDeliberate =

@@ -15,7 +15,7 @@ export const discardedTransformation: Rule = {
   lesson:
     "A frame never changes. A transformation gives a new one, and unless that is assigned or used, the line does nothing.",
   concept: "lazy-evaluation",
-  measured: "A bare `dropDuplicates()` ran no job, and the duplicates were written.",
+  measured: "After a bare `filter`, all 4,000 rows were counted; with its result kept, 1,334.",
   skipsTests: true,
   *check(lineage) {
     for (const frame of lineage.frames) {

@@ -10,7 +10,7 @@ export const globalWindow: Rule = {
   lesson:
     "A window works on the rows of one partition key together. With no `partitionBy`, that is all rows: Spark moves them to one task, and sorts them there.",
   concept: "shuffles",
-  measured: "The window ran in 1 task; partitioned, in as many as the shuffle has.",
+  measured: "The window ran in 1 task; partitioned, in all 4 of the shuffle.",
   *check(lineage) {
     for (const frame of lineage.frames) {
       const [parent] = frame.parents;

@@ -11,7 +11,7 @@ export const groupByKey: Rule = {
   lesson:
     "`groupByKey` sends every value over the network, and holds those of a key in memory together. `reduceByKey` combines them in each task first.",
   concept: "shuffles",
-  measured: "`groupByKey` shuffled every value; `reduceByKey` one for each key and task.",
+  measured: "`groupByKey` shuffled all 4,000 values; `reduceByKey` 12, one for each key and task.",
   *check(lineage) {
     for (const frame of lineage.frames) {
       const next =

@@ -10,7 +10,7 @@ export const growingPlan: Rule = {
   lesson:
     "The plan gains a branch in each iteration, and the driver analyses all of it each time. A cache does not shorten a plan; a checkpoint does, and so does reading all the inputs in one call.",
   concept: "memory",
-  measured: "The plan had a scan for every iteration; with a checkpoint, it stayed short.",
+  measured: "Four turns of a self-join gave the plan over 100 nodes; with a checkpoint in each, 3.",
   *check(lineage) {
     for (const { carried, loop, steps } of growthsOf(lineage)) {
       const step = steps.find(({ operation }) => operation === "union" || operation === "join");

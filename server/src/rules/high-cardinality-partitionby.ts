@@ -11,7 +11,7 @@ export const highCardinalityPartitionby: Rule = {
   lesson:
     "`partitionBy` makes a folder for each value. With a value for each row, that is a folder and a file for each row.",
   concept: "partitions",
-  measured: "Partitioned by an id, the write made a file for every row; by a day, one for each day.",
+  measured: "Partitioned by their timestamp, 30 rows made 30 folders; by their date, one.",
   *check(lineage) {
     for (const { frame, destination } of lineage.actions) {
       const partitioning = destination?.partitioning;

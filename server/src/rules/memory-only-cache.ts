@@ -10,7 +10,7 @@ export const memoryOnlyCache: Rule = {
   lesson:
     "With `MEMORY_ONLY`, a partition that does not fit is dropped and computed again at each use. `MEMORY_AND_DISK`, the default for DataFrames, spills it.",
   concept: "caching",
-  measured: "`MEMORY_ONLY` has no disk to fall back on; `MEMORY_AND_DISK` has.",
+  measured: "With memory full, each of two writes evaluated every row; with `MEMORY_AND_DISK`, one pass served both.",
   *check(lineage) {
     for (const { frame, site, level = "" } of cacheEvents(lineage, "persist")) {
       if (!level.startsWith("MEMORY_ONLY") || isSmall(frame.rows)) continue;

@@ -10,7 +10,7 @@ export const pythonUdf: Rule = {
   lesson:
     "Spark cannot see into a UDF, so it pushes no filter through one, and in Python every row travels to a worker process and back. A built-in runs in the generated code, and handles nulls.",
   concept: "reading-a-plan",
-  measured: "The plan had a step that evaluates the UDF; with the built-in, it had none.",
+  measured: "The plan had a step that sends rows to Python; with the built-in, it had none.",
   *check(lineage) {
     const seen = new Set<object>();
     for (const frame of lineage.frames) {

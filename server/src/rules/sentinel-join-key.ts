@@ -10,7 +10,8 @@ export const sentinelJoinKey: Rule = {
   lesson:
     "Before an inner or semi join, Spark drops rows with a null key, since they match nothing. Filled with a constant, they are all shuffled to one task.",
   concept: "skew",
-  measured: "The filled rows were all shuffled; as nulls, none of them was.",
+  measured:
+    "With 9 keys in 10 filled, one task of the join read 3,816 rows; with the nulls left, the largest read 216.",
   *check(lineage) {
     for (const { frame, left, right, pairs } of joinsIn(lineage.frames)) {
       if (!frame.shuffles || (frame.joinType !== "inner" && frame.joinType !== "semi") || pairs.length !== 1) continue;

@@ -11,7 +11,7 @@ export const unpartitionedJdbc: Rule = {
   lesson:
     "Unless it is told how to split the table, Spark reads it in one task. Give `partitionColumn`, `lowerBound`, `upperBound` and `numPartitions`.",
   concept: "partitions",
-  measured: "The read ran in 1 task; with a partition column, in as many as were asked for.",
+  measured: "The read ran in 1 task; with a partition column, in the 4 that were asked for.",
   *check(lineage) {
     for (const frame of lineage.frames) {
       const { format, options, label = "" } = frame.source ?? {};

@@ -4,6 +4,7 @@ import { ancestorsOf, childrenOf } from "../lineage/facts/ancestors";
 import { countsDifferently, isRandom, readsAnyOf } from "../lineage/facts/hazards";
 import { cacheEvents, eventsAfter, readersOf } from "../lineage/facts/uses";
 import type { Action, Frame, Lineage } from "../lineage/model";
+import { hasFlag } from "../lineage/spark/columns";
 import type { Rule } from "./rule";
 import { capitalised, describe } from "./wording";
 
@@ -13,7 +14,8 @@ export const unusedCache: Rule = {
   lesson:
     "A cache pays off at its second reader. With only one it costs memory and time, and keeps Spark from pruning columns and pushing filters down.",
   concept: "caching",
-  measured: "With a cache, a selective query evaluated every row; without, only those that it needed.",
+  measured:
+    "The cache computed, for every row, a column that its one reader dropped; without it, Spark skipped the column.",
   yieldsTo: ["overwrite-own-source", "early-unpersist", "action-in-loop", "cache-leak", "uncached-reuse"],
   *check(lineage) {
     for (const persist of lineage.isComplete ? cacheEvents(lineage, "persist") : []) {
@@ -41,7 +43,11 @@ export const unusedCache: Rule = {
       if (only?.kind === "action" && passesTwice(lineage, only, readers)) continue;
       // It may be there to pin values, or rows that the code then overwrites.
       if (ancestorsOf(frame).some(isRandom) || readsAnyOf(frame, lineage.written)) continue;
-      const isLink = !discardingStatement(site) && !countsDifferently(frame) && only && ![...readers].some(isRandom);
+      const isLink =
+        !discardingStatement(site) &&
+        !countsDifferently(frame) &&
+        only &&
+        ![...readers].some((each) => isRandom(each) || hasFlag(each.columns, "file"));
       yield {
         site,
         frame,

@@ -15,7 +15,7 @@ export const wastedShuffle: Rule = {
   lesson:
     "A shuffle spreads rows by its own keys, whatever their partitions and order were. One directly before another moves every row for nothing.",
   concept: "shuffles",
-  measured: "`repartition(n).groupBy(…)` shuffled every row once more than the `groupBy` alone.",
+  measured: "`repartition(4).groupBy(…).count()` shuffled 4,020 rows; without the repartition, 20.",
   *check(lineage) {
     for (const frame of lineage.frames) {
       const isSort = frame.operation === "sort";

@@ -14,7 +14,7 @@ export const proofs: Proof[] = [
     claim: "`reduceByKey` for a sum",
     fix: /reduceByKey/,
     // Python shuffles rows in batches, which Spark counts as one record each.
-    cost: probed("kB shuffled", "round(sum(stage.shuffleWriteBytes() for stage in stages()) / 1000)"),
+    cost: probed("kB shuffled", "round(sum(stage.shuffleWriteBytes() for stage in stages()) / 1000, 1)"),
     python: `
       totals = spark.table("trips").rdd.map(lambda row: (row.day, row.id)).groupByKey().mapValues(sum)
       print(sorted(totals.collect()))`,

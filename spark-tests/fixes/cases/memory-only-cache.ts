@@ -1,12 +1,12 @@
-import type { Proof } from "../support/cases";
+import type { Claim, Proof } from "../support/cases";
 import { ROWS_EVALUATED } from "../support/measures";
 
 export const proofs: Proof[] = [
   {
-    claim: "Spill to disk when memory is full",
-    fix: /MEMORY_AND_DISK|disk/,
+    claim: "Spill to disk when memory is full, without adaptive execution",
+    fix: /^Use MEMORY_AND_DISK/,
     cost: ROWS_EVALUATED,
-    prepare: "fill_memory()",
+    prepare: `fill_memory(); spark.conf.set("spark.sql.adaptive.enabled", "false")`,
     python: `
       from pyspark import StorageLevel
       trips = spark.table("trips").persist(StorageLevel.MEMORY_ONLY)
@@ -17,5 +17,19 @@ export const proofs: Proof[] = [
       val trips = spark.table("trips").persist(StorageLevel.MEMORY_ONLY)
       trips.write.parquet("out/trips")
       trips.write.parquet("out/copy")`,
+  },
+];
+
+// A fault in Spark: adaptive execution takes a cache that could store nothing for an empty one.
+export const claims: Claim[] = [
+  {
+    claim: "Spill to disk when memory is full, with adaptive execution",
+    good: ["MEMORY_ONLY", "MEMORY_AND_DISK"],
+    prepare: "fill_memory()",
+    observe: `rows_in("out/trips")`,
+    shows: { name: "rows written", bad: 0, good: 4000 },
+    python: `
+      from pyspark import StorageLevel
+      spark.table("trips").persist(StorageLevel.MEMORY_ONLY).write.parquet("out/trips")`,
   },
 ];

@@ -13,7 +13,8 @@ export const proofs: Proof[] = [
     scala: `
       val trips = spark.table("trips").withColumn("checked", expr("counted('checked', km)")).cache()
       trips.select("id").write.parquet("out/ids")
-      trips.unpersist()`,
+      trips.unpersist()
+      println("done")`,
   },
 ];
 

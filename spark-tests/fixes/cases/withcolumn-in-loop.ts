@@ -64,7 +64,7 @@ export const traps: Trap[] = [
       wide = spark.table("pairs")
       for name in wide.columns:
           wide = wide.withColumn(name, F.sum(-F.col(name)).over(Window.orderBy("km")))
-      print(wide.first())`,
+      print(wide.groupBy().sum("id").first())`,
     prepare: `spark.sql("select km, id from trips").createTempView("pairs")`,
   },
   {

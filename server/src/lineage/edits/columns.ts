@@ -1,9 +1,9 @@
 import type { Intent } from "../../ir/intents";
 import type { Node } from "../../ir/nodes";
-import { namesIn, pathTo } from "../../ir/walk";
+import { boundNames, descendants, namesIn, pathTo } from "../../ir/walk";
 import { isAtLeast } from "../../spark/target";
 import type { Growth } from "../facts/uses";
-import type { Lineage } from "../model";
+import type { Lineage, Site } from "../model";
 import { hasFlag } from "../spark/columns";
 import type { Column } from "../values";
 import { argumentsAt, receiverAt } from "./places";
@@ -14,6 +14,17 @@ function namedIn(column: Column): string[] {
 
 function onlyStatement(node: Node | undefined): Node | undefined {
   return node?.kind === "block" && node.statements.length === 1 ? node.statements[0] : node;
+}
+
+/** Python's loop leaves its variable set, and a comprehension does not. */
+function outlivesLoop(name: string, { module, node }: Site): boolean {
+  if (module.document.language !== "python") return false;
+  const enclosing = pathTo(module, node).findLast(({ kind }) => kind === "function");
+  const hasItsOwn = (each: Node): boolean =>
+    each.kind === "loop" && !!each.target && boundNames(each.target).includes(name);
+  return (enclosing ? [enclosing] : module.cells)
+    .flatMap((scope) => [...descendants(scope, (each) => !hasItsOwn(each))])
+    .some((each) => each.kind === "name" && each.name === name && each.start >= node.end);
 }
 
 /** Puts one `withColumns` in the place of a loop that rewrites each of a frame's own columns from itself alone. */
@@ -43,7 +54,7 @@ export function planColumnsTogether(lineage: Lineage, { loop, steps }: Growth): 
       statement.target.kind === "name" &&
       statement.target.name === frame.name;
     const isItem = node.target?.kind === "name" && node.target.name === name.name;
-    return isAll && isItem && !node.yields && isColumnsOf(node.iterable, frame)
+    return isAll && isItem && !node.yields && !outlivesLoop(name.name, loop.site) && isColumnsOf(node.iterable, frame)
       ? { kind: "columns-together", loop: node, assigns: true, frame, names: node.iterable, name, value }
       : undefined;
   }
