@@ -13,7 +13,7 @@ export const countAsEmptiness: Rule = {
   summary: "A count that is only compared with zero.",
   lesson: "`count` reads every row. `isEmpty` stops at the first.",
   concept: "lazy-evaluation",
-  measured: "The count evaluated all 4,000 rows; `isEmpty` at most one for each partition.",
+  measured: "The count evaluated all 4,000 rows; `isEmpty` fewer than 10.",
   skipsTests: true,
   *check(lineage) {
     for (const action of lineage.actions) {

@@ -20,10 +20,11 @@ export const proofs: Proof[] = [
   },
 ];
 
-// A fault in Spark: adaptive execution takes a cache that could store nothing for an empty one.
+// A fault in Spark 3.5: adaptive execution takes a cache that could store nothing for an empty one.
 export const claims: Claim[] = [
   {
     claim: "Spill to disk when memory is full, with adaptive execution",
+    only: "3.5",
     good: ["MEMORY_ONLY", "MEMORY_AND_DISK"],
     prepare: "fill_memory()",
     observe: `rows_in("out/trips")`,

@@ -104,7 +104,7 @@ ballast = []
 def fill_memory():
     """Takes all of Spark's storage memory, as a busy executor's other work would, until the program has ended."""
     jvm = spark._jvm.org.apache.spark
-    manager, on_heap = spark._jsc.sc().env().memoryManager(), jvm.memory.MemoryMode.ON_HEAP
+    manager, on_heap = scala_runner().memoryManager(), jvm.memory.MemoryMode.ON_HEAP
     size = manager.maxOnHeapStorageMemory()
     assert manager.acquireStorageMemory(jvm.storage.TestBlockId("ballast"), size, on_heap)
     ballast.append(lambda: manager.releaseStorageMemory(size, on_heap))
@@ -121,7 +121,7 @@ def is_sorted_after_its_last_shuffle(view):
     return re.search(r"\b(Sort|Exchange) ", plan)[1] == "Sort"
 
 
-def run_scala(name):
+def scala_runner():
     # Loaded once a session: Py4J remembers methods by the name of their class.
     if not hasattr(spark, "scala_runner"):
         java = spark._jvm.java
@@ -131,4 +131,8 @@ def run_scala(name):
         spark.scala_runner = loader.loadClass("sparkvet.Runner").newInstance()
         # Tasks load closures through a class loader of their own.
         spark._jsc.addJar(given["jar"])
-    print(spark.scala_runner.run(name, spark._jsparkSession), end="")
+    return spark.scala_runner
+
+
+def run_scala(name):
+    print(scala_runner().run(name, spark._jsparkSession), end="")

@@ -31,5 +31,11 @@ export function figuresTable(figures: readonly Figure[]): string {
 function cell(figures: readonly Figure[], side: "before" | "after"): string {
   const text = (figure: Figure): string => figure[side].toLocaleString("en").replaceAll("\n", ", ");
   if (new Set(figures.map(text)).size === 1) return figures.map(text)[0] ?? "";
-  return figures.map((figure) => `${text(figure)} (${NAMES[figure.language]}, ${figure.version})`).join("; ");
+  const labelled = (label: (figure: Figure) => string): string[] => [
+    ...new Set(figures.map((figure) => `${text(figure)} (${label(figure)})`)),
+  ];
+  const decides = (label: (figure: Figure) => string): boolean =>
+    labelled(label).length === new Set(figures.map(label)).size;
+  const label = [({ version }: Figure) => version, ({ language }: Figure) => NAMES[language]].find(decides);
+  return labelled(label ?? (({ language, version }) => `${NAMES[language]}, ${version}`)).join("; ");
 }
