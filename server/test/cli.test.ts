@@ -19,7 +19,12 @@ describe("sparkvet", () => {
 
   it("finds the same faults in both bundled examples", () => {
     const python = rulesIn(REPOSITORY, "examples/daily_sales.py");
-    assert.deepEqual(python, ["partitionby-without-repartition", "uncached-reuse", "coalesce-one-write"]);
+    assert.deepEqual(python, [
+      "logging-count",
+      "partitionby-without-repartition",
+      "uncached-reuse",
+      "coalesce-one-write",
+    ]);
     assert.deepEqual(rulesIn(REPOSITORY, "examples/DailySales.scala"), python);
   });
 });

@@ -5,7 +5,8 @@ import { Refusal } from "../source/refusal";
 import type { Span } from "../source/span";
 import { readLaunches } from "./launch/read";
 import { block, type Lowerers, Lowering } from "./lowering";
-import { parse } from "./parsers";
+import { parse, type Parsed } from "./parsers";
+import { withContinuationsJoined } from "./scala/continuations";
 import * as python from "./python/expressions";
 import { STATEMENTS } from "./python/statements";
 import { DEFINITIONS } from "./scala/definitions";
@@ -93,9 +94,17 @@ interface LoweredCell {
   readonly errors: readonly Span[];
 }
 
+function parseCell(language: Language, code: string, offset: number): Parsed {
+  const parsed = parse(language, code, offset);
+  const joined = language === "scala" ? withContinuationsJoined(parsed.root, code, offset) : undefined;
+  if (joined === undefined) return parsed;
+  const again = parse(language, joined, offset);
+  return again.errors.length > parsed.errors.length ? parsed : { ...again, comments: parsed.comments };
+}
+
 function lowerCell(cell: Cell & { language: Language }): LoweredCell {
   const frontEnd = FRONT_ENDS[cell.language];
-  const { root, comments, errors } = parse(cell.language, frontEnd.repair(cell.code), cell.start);
+  const { root, comments, errors } = parseCell(cell.language, frontEnd.repair(cell.code), cell.start);
   const lowering = new Lowering(cell, frontEnd.lowerers, frontEnd.links);
   const node = lowering.lower(root);
   const statements = node.kind === "block" ? node.statements : node.kind === "unknown" ? node.children : [node];

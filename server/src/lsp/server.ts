@@ -24,7 +24,7 @@ import { RefreshQueue } from "./refresh-queue";
 import { SETTINGS_SECTION, settingsOf } from "./settings";
 import { CHECK_COMMAND, WorkspaceCheck } from "./workspace-check";
 
-const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", ...CONFIG_FILE_NAMES];
+const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", "*baseline*", ...CONFIG_FILE_NAMES];
 
 function capabilitiesFor({ pulls }: Client): ServerCapabilities {
   return {

@@ -28,7 +28,7 @@ export const cartesianJoin: Rule = {
         site,
         frame,
         severity: "warning",
-        message: `This join has no ${frame.columns ? "equality in its condition" : "condition"}, so Spark compares every row of ${describe(left, site)}${sizeOf(left)} with every row of the other side.`,
+        message: `This join has no ${frame.columns ? "equality that every match must meet" : "condition"}, so Spark compares every row of ${describe(left, site)}${sizeOf(left)} with every row of the other side.`,
         trace: sourceSteps(frame),
         remedies: [],
       };

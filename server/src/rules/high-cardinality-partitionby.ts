@@ -36,7 +36,7 @@ function kindOf(column: Column): string | undefined {
   const { form, args } = column;
   const [value, option] = args;
   if (form === "uuid") return "a uuid";
-  if (/^monotonically/.test(form)) return "a generated id";
+  if (form.startsWith("monotonically")) return "a generated id";
   if (isConstant(column) || !value) return undefined;
   const format = stringOf(option?.value);
   const isTime = /^(to_timestamp|from_unixtime|timestamp_(seconds|millis|micros))$/.test(form)

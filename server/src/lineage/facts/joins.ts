@@ -16,7 +16,9 @@ export interface Join {
 export function joinsIn(frames: readonly Frame[]): Join[] {
   return frames.flatMap((frame) => {
     const [left, right] = frame.parents;
-    if (frame.operation !== "join" || frame.api !== "dataframe" || !left || !right) return [];
+    if (frame.operation !== "join" || !left || !right) return [];
+    // A receiver that we do not know is an RDD if its argument is one.
+    if (frame.api !== "dataframe" || right.api === "rdd") return [];
     const parts = frame.columns?.flatMap(conjuncts) ?? [];
     const pairs = parts.flatMap((part): [Column, Column][] =>
       part.form === "reference" ? [[part, part]] : equalityIn(part),
