@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
 import type { Language } from "../source/document";
-import { MAX_NESTING, MAX_PARSE_REPORTS } from "../source/limits";
+import { MAX_NESTING, MAX_PARSE_READS, MAX_PARSE_REPORTS } from "../source/limits";
 import { Refusal } from "../source/refusal";
 import type { Span } from "../source/span";
 import type { Syntax } from "./syntax";
@@ -52,13 +52,22 @@ function load(language: Language): Loaded {
 export function parse(language: Language, code: string, offset: number): Parsed {
   const grammar = loaded.get(language) ?? load(language);
   let reports = 0;
-  const tree = grammar.parser.parse((index) => chunkAt(code, index), null, {
-    progressCallback: () => ++reports > MAX_PARSE_REPORTS,
+  let reads = 0;
+  const read = (index: number): string => {
+    reads++;
+    return chunkAt(code, index);
+  };
+  const tree = grammar.parser.parse(read, null, {
+    progressCallback: () => ++reports > MAX_PARSE_REPORTS || reads > MAX_PARSE_READS,
   });
   if (!tree) {
     // Without a reset, the next parse would resume this one.
     grammar.parser.reset();
-    throw new Refusal(`parsing it takes more than the limit of ${MAX_PARSE_REPORTS * 100} parser steps`);
+    const limit =
+      reads > MAX_PARSE_READS
+        ? `${MAX_PARSE_READS.toLocaleString("en")} reads of its text; split its longest lines`
+        : `${(MAX_PARSE_REPORTS * 100).toLocaleString("en")} parser steps`;
+    throw new Refusal(`parsing it takes more than the limit of ${limit}`);
   }
   try {
     return copyTree(tree, grammar, offset);

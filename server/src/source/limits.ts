@@ -9,3 +9,9 @@ export const MAX_NESTING = 500;
 
 /** The parser's work on one cell, in its own progress reports, so that the limit is the same on every machine. */
 export const MAX_PARSE_REPORTS = 100_000;
+
+/**
+ * The parser's requests for text in one cell. The Scala scanner goes back to the start of the line for each column
+ * that it needs, which is quadratic on a long line and counts as no step. A real file of 100 kB makes under 10,000.
+ */
+export const MAX_PARSE_READS = 500_000;

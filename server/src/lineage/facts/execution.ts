@@ -16,7 +16,7 @@ export interface Work {
   readonly costly: Frame | undefined;
   /** The narrow steps, nearest first. */
   readonly light: readonly Frame[];
-  /** The sources that are read in full. */
+  /** The sources that are read in full. Where the walk meets its limit, that frame stands for those below it. */
   readonly scans: readonly Frame[];
 }
 
@@ -26,8 +26,12 @@ export function workFor(lineage: Lineage, first: Demand, at: Action, untilCostly
   const queue = [first];
   for (const demand of queue) {
     const { frame, partial } = demand;
-    if (seen.size > MAX_ANCESTORS || (work.costly && untilCostly)) break;
+    if (work.costly && untilCostly) break;
     if (isStored(lineage, frame, at) || frame.input === "few" || (partial && !frame.wide)) continue;
+    if (seen.size > MAX_ANCESTORS) {
+      work.scans.push(frame);
+      break;
+    }
     const kind = isSkipped(demand) || (partial && !frame.shuffles) ? "none" : workOf(frame);
     const isTrifle = frame.rows === "few" && !frame.wide;
     if (kind === "costly") work.costly ??= frame;

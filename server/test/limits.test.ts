@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { chmodSync, chownSync, cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CLI, GRAMMARS, REPOSITORY, sparkvet } from "./support/built";
+import { CLEAN, COALESCE, COALESCE_FIXED } from "./support/jobs";
+import { scratch } from "./support/scratch";
+
+const MANY = 10_000;
+
+/** Checks a file beside an ordinary one that comes after it, under a cap on memory. */
+function checkBeside(name: string, text: string) {
+  const folder = scratch({ [name]: text, "z.scala": COALESCE });
+  const run = sparkvet(folder, ["check", "--output-format", "concise"], { NODE_OPTIONS: "--max-old-space-size=400" });
+  assert.match(run.stdout, /^z\.scala:1:\d+: warning\[coalesce-one-write\]/m, run.stderr);
+  return run;
+}
+
+const huge = () => CLEAN.repeat(Math.ceil(50_000_000 / CLEAN.length));
+const nested = () => `${CLEAN}show(${"(".repeat(MANY)}1${")".repeat(MANY)})\n`;
+const chain = (link: string) => COALESCE.replace(".coalesce", `${link.repeat(MANY)}.coalesce`);
+
+describe("past a limit", () => {
+  for (const [what, name, text, limit] of [
+    ["50 MB of Python", "job.py", huge, "5,000,000 characters"],
+    ["50 MB of Scala", "job.scala", huge, "5,000,000 characters"],
+    ["10,000 nested brackets in Python", "job.py", nested, "500 levels"],
+    ["10,000 nested brackets in Scala", "job.scala", nested, "500 levels"],
+    ["10,000 calls on one line of Scala", "job.scala", () => chain('.filter("x > 1")'), "500,000 reads"],
+  ] as const) {
+    it(`${what}: the message names the file and the limit, and the next file is checked`, () => {
+      const { status, stderr } = checkBeside(name, text());
+      assert.equal(status, 2);
+      assert.match(stderr, new RegExp(`^error: ${name}: .* the limit of ${limit}`));
+      assert.match(stderr, /1 path could not be checked/);
+    });
+  }
+});
+
+describe("large input within the limits", () => {
+  for (const [what, name, link] of [
+    ["on one line of Python", "job.py", '.filter("x > 1")'],
+    ["on as many lines of Scala", "job.scala", '\n  .filter("x > 1")'],
+  ] as const) {
+    it(`is checked to the end of 10,000 calls ${what}`, () => {
+      const { status, stdout } = checkBeside(name, chain(link));
+      assert.equal(status, 1);
+      assert.match(stdout, /^job\.\w+:\d+:\d+: warning\[coalesce-one-write\]/);
+    });
+  }
+
+  it("does not take a frame for cached because its source is 10,000 calls away", () => {
+    const job = `rows = spark.table("a")${".distinct()".repeat(MANY)}\nfor i in range(100):\n    print(rows.count())\n`;
+    assert.match(checkBeside("job.py", job).stdout, /warning\[action-in-loop\].*each job computes `rows` again/);
+  });
+
+  it("is checked in a notebook with 100 MB of outputs", () => {
+    const outputs = [{ output_type: "display_data", metadata: {}, data: { "image/png": "A".repeat(100_000_000) } }];
+    const cells = [{ cell_type: "code", metadata: {}, outputs, source: [COALESCE] }];
+    const { status, stdout } = checkBeside("job.ipynb", JSON.stringify({ cells, metadata: {}, nbformat: 4 }));
+    assert.equal(status, 1);
+    assert.match(stdout, /^job\.ipynb.*warning\[coalesce-one-write\]/);
+  });
+
+  for (const name of ["job.py", "job.scala"]) {
+    it(`does not look clean with 10,000 brackets that never close in ${name}`, () => {
+      const { stderr } = checkBeside(name, `${CLEAN}show${"(".repeat(MANY)}`);
+      assert.ok(stderr.includes(`only partly read because of syntax errors: ${name}`), stderr);
+    });
+  }
+});
+
+describe("--fix", () => {
+  /** Root may write anywhere, so under root the command runs as `nobody`, from a copy that it can read. */
+  function fixWithoutPrivilege(folder: string) {
+    if (process.getuid?.() !== 0) return sparkvet(folder, ["check", "--fix"]);
+    const nobody = { uid: 65_534, gid: 65_534 };
+    const copy = scratch();
+    cpSync(join(CLI, ".."), join(copy, "dist"), { recursive: true });
+    cpSync(GRAMMARS, join(copy, "grammars"), { recursive: true });
+    cpSync(join(REPOSITORY, "package.json"), join(copy, "package.json"));
+    for (const root of [folder, copy]) {
+      for (const name of ["", ...readdirSync(root, { recursive: true, encoding: "utf8" })])
+        chownSync(join(root, name), nobody.uid, nobody.gid);
+    }
+    const args = [join(copy, "dist/cli.js"), "check", "--fix"];
+    return spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", ...nobody });
+  }
+
+  for (const [what, locked, reason] of [
+    ["file", "locked/job.py", "the file is read-only"],
+    ["folder", "locked", "permission denied"],
+  ] as const) {
+    it(`leaves the file whole in a read-only ${what}, says so, and fixes the others`, () => {
+      const folder = scratch({ "locked/job.py": COALESCE, "open.py": COALESCE });
+      chmodSync(join(folder, locked), 0o555);
+      const { status, stderr } = fixWithoutPrivilege(folder);
+      chmodSync(join(folder, locked), 0o755);
+      assert.ok(stderr.includes(`locked/job.py: not fixed: ${reason}`), stderr);
+      assert.equal(status, 2);
+      assert.deepEqual(readdirSync(join(folder, "locked")), ["job.py"]);
+      assert.equal(readFileSync(join(folder, "locked/job.py"), "utf8"), COALESCE);
+      assert.equal(readFileSync(join(folder, "open.py"), "utf8"), COALESCE_FIXED);
+    });
+  }
+});
