@@ -12,7 +12,7 @@ export class Lowering {
   private ready: { syntax: Syntax; node: Node } | undefined;
 
   constructor(
-    private readonly cell: Cell,
+    readonly cell: Cell,
     private readonly lowerers: Lowerers,
     /** The node types that chain through their first child, as calls and operators do. */
     private readonly links: ReadonlySet<string>,

@@ -16,6 +16,21 @@ class UnusedCache(spark: SparkSession) {
     spark.table("a.x").distinct.cache
   }
 
+  // The value of `source` is not indented.
+  def countedAndReturned(isNew: Boolean): DataFrame = {
+    val table = "a.x"
+    val source =
+    if (isNew) {
+      spark.table(table)
+    } else {
+      spark.table("a.y")
+    }
+
+    val rows = spark.table("b").join(source, "k").cache()
+    println(rows.count())
+    rows
+  }
+
   def sampledForASort(): Unit = {
     spark.table("a.x").distinct.cache.orderBy("at").write.parquet("/out")
   }

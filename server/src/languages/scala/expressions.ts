@@ -17,6 +17,7 @@ import { child, field, fields, named, type Syntax } from "../syntax";
 import { argumentList, PLACEHOLDER, withPlaceholders } from "./arguments";
 import { anonymousClass } from "./definitions";
 import { infix } from "./operators";
+import { statementsOf } from "./statements";
 import { caseArms, identifier, pattern, typeName } from "./patterns";
 
 export const LINKS: ReadonlySet<string> = new Set(["call_expression", "field_expression", "generic_function"]);
@@ -207,7 +208,7 @@ function lambda(at: Span, list: Syntax | undefined, body: Node, l: Lowering): No
 function blockOrLambda(node: Syntax, l: Lowering): Node {
   const [first, ...rest] = named(node);
   if (first?.type !== "lambda_expression") {
-    const statements = l.all(named(node));
+    const statements = l.all(statementsOf(node, l));
     const only = statements.length === 1 ? statements[0] : undefined;
     const asLambda = only && withPlaceholders(only);
     return asLambda && asLambda !== only ? asLambda : block(node, statements);
