@@ -26,7 +26,7 @@ function milliseconds(args: readonly string[], cwd: string, worstStatus = 0): nu
 }
 
 function report(measure: string, time: number, base: number, against: string): void {
-  console.log(`${measure}: ${(time / base).toFixed(1)} times ${against}`);
+  process.stdout.write(`${measure}: ${(time / base).toFixed(1)} times ${against}\n`);
 }
 
 function checkTime(scratch: string, code: string): number {
