@@ -43,9 +43,7 @@ function kindOf(column: Column): string | undefined {
     ? !option || /s/.test(format ?? "")
     : form === "cast" && format?.toLowerCase() === "timestamp";
   const isRounded = /date|trunc|lit/.test(value.form);
-  return isTime && !isRounded
-    ? "a timestamp"
-    : form === "cast" && value.form !== "reference" && !/date/i.test(format ?? "date")
-      ? kindOf(value)
-      : undefined;
+  if (isTime && !isRounded) return "a timestamp";
+  const keepsValues = form === "cast" && value.form !== "reference" && !/date/i.test(format ?? "date");
+  return keepsValues ? kindOf(value) : undefined;
 }
