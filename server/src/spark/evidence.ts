@@ -65,16 +65,5 @@ export const GIVEN: ReadonlyMap<string, SparkType> = new Map([
   ["sc", "context"],
 ]);
 
-/** Without one of these in its text, a file cannot prove on its own that any value is a frame. */
-export const SPARK_WORDS = new RegExp(
-  [
-    "[sS]park|sqlContext|glue|databricks|delta\\b|\\b(?:sc|dlt|DataFrame|parallelize|readStream|createDataFrame|createDataset|toDF|toDS)\\b",
-    String.raw`\.[\s\\]*(?:groupBy\(|(?:read|write)[\s\\]*\.)`,
-    ...ONLY_DATAFRAMES,
-    ...ONLY_RDDS,
-  ].join("|"),
-);
-
-/** Without one of these, a file does nothing to a frame that it is handed on which a finding could point into it. */
-export const WORDS_OF_FINDINGS =
-  /[. ](?:collect\w*|count|show|first|head|take|tail|isEmpty|foreach\w*|reduce|coalesce|write\w*|toArrow|toLocalIterator|saveAs\w+|cache|persist|unpersist|join|fit)\b/;
+/** Whatever has one of these is a session. */
+export const ONLY_SESSIONS = words("createDataFrame createDataset sparkContext readStream");

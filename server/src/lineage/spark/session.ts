@@ -1,6 +1,5 @@
 import { methodOfCall } from "../../ir/walk";
 import { CONTEXT_SOURCES } from "../../spark/io";
-import { words } from "../../spark/method";
 import { argument, constant, isText, itemsOf, NONE, numberOf, settled, stringOf, taintOf, unknown } from "../basics";
 import type { Machine } from "../evaluator/machine";
 import { importsLookalike, importsSpark } from "../evaluator/names";
@@ -14,8 +13,7 @@ import { handle } from "./handles";
 import { configure, setting } from "./settings";
 import { localFrame, rangeFrame, readSource, readTable, smallFrame } from "./sources";
 import { runSql } from "./sql";
-
-const ONLY_SESSIONS = words("createDataFrame createDataset sparkContext readStream");
+import { ONLY_SESSIONS } from "../../spark/evidence";
 
 /** An unknown value that is used as only a session can be. */
 export function suspectedSession(

@@ -10,6 +10,7 @@ import type { AnalysisOptions, ProjectFiles } from "../analyser";
 import { ScalaIndex } from "./scala-index";
 import { SUFFIXES } from "../../source/open";
 import { groupBy } from "../../source/group-by";
+import { pythonImportsOf } from "./python-imports";
 
 const lowered = new WeakMap<Document, Module>();
 
@@ -30,6 +31,7 @@ export class Modules implements Host {
   readonly sql = sqlReader;
   readonly target: Target;
   private readonly resolved = new Map<string, string | undefined>();
+  private readonly used = new Map<string, readonly string[]>();
   private pythonFiles: Map<string, string[]> | undefined;
   private scalaIndex: ScalaIndex | undefined;
 
@@ -140,8 +142,22 @@ export class Modules implements Host {
     return best;
   }
 
-  scalaFilesNamedIn(document: Document): string[] {
-    return this.scala().filesNamedIn(document.text);
+  /** The files that this one may import, name or run. */
+  filesUsedBy(path: string): readonly string[] {
+    const known = this.used.get(path);
+    if (known) return known;
+    const document = this.files.read(path);
+    const used = document ? [...new Set(this.filesNamedIn(document))] : [];
+    this.used.set(path, used);
+    return used;
+  }
+
+  private filesNamedIn(document: Document): string[] {
+    const { path, cells, language, text } = document;
+    const runs = cells.flatMap((cell) => (cell.language === "run" ? (this.notebookFile(path, cell.code) ?? []) : []));
+    if (language === "scala") return [...this.scala().filesNamedIn(text), ...runs];
+    const imported = pythonImportsOf(document).map((name) => this.pythonFile(path, name.path, name.levelsUp) ?? "");
+    return [...imported.filter((file) => file.endsWith(".py")), ...runs];
   }
 
   scalaModules(from: Module, packageName: string, name: string): readonly Module[] {
