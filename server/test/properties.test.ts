@@ -9,22 +9,7 @@ import type { Span } from "../src/source/span";
 import { GRAMMARS } from "./support/built";
 import { fixtureFiles, FIXTURES } from "./support/fixtures";
 import { scratchCopy } from "./support/scratch";
-
-/** Raise it, or change the seed, for a longer search. */
-const ROUNDS = Number(process.env["PROPERTY_ROUNDS"] ?? 3);
-const SEED = Number(process.env["PROPERTY_SEED"] ?? 1);
-
-/** A whole number from 0 to just under `bound`. */
-type Random = (bound: number) => number;
-
-/** Each fixture has its own sequence, so that a new fixture changes no other's cases. */
-function seeded(name: string): Random {
-  let state = Buffer.from(name).reduce((hash, byte) => Math.imul(hash, 31) + byte, SEED);
-  return (bound) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
+import { type Random, ROUNDS, seeded } from "./support/random";
 
 const linesOf = (text: string) => text.split(/(?<=\n)/);
 

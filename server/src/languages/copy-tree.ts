@@ -1,0 +1,101 @@
+import { MAX_NESTING } from "../source/limits";
+import { Refusal } from "../source/refusal";
+import type { Span } from "../source/span";
+import { SUBTREE_BYTES, SubtreeReader } from "./subtrees";
+import type { Syntax } from "./syntax";
+
+/** What a grammar's ids stand for. */
+export interface Vocabulary {
+  readonly types: readonly string[];
+  readonly isNamed: readonly boolean[];
+  readonly fields: readonly (string | null)[];
+}
+
+export interface Parsed {
+  readonly root: Syntax;
+  readonly comments: Span[];
+  readonly errors: Span[];
+}
+
+/** A subtree whose children are being read. Those of a hidden one go to the nearest visible node above it. */
+interface Open {
+  readonly outer: Open | undefined;
+  readonly siblings: Syntax[];
+  readonly production: number;
+  readonly end: number;
+  readonly field: number;
+  readonly nesting: number;
+  next: number;
+  place: number;
+  /** Where the next child's leading space starts. */
+  position: number;
+}
+
+const NO_CHILDREN: Syntax[] = [];
+
+/** Copies the visible nodes under the node with the id `root`, whose text starts at `offset` in its document. */
+export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary, offset: number): Parsed {
+  const reader = new SubtreeReader(memory, root);
+  const comments: Span[] = [];
+  const errors: Span[] = [];
+  const top: Syntax[] = [];
+  let open: Open | undefined = {
+    outer: undefined,
+    siblings: top,
+    production: 0,
+    end: root + SUBTREE_BYTES,
+    field: 0,
+    nesting: 0,
+    next: root,
+    place: 0,
+    position: offset,
+  };
+  while (open) {
+    if (open.next === open.end) {
+      open = open.outer;
+      continue;
+    }
+    reader.read(open.next);
+    const { position, production } = open;
+    const start = position + reader.padding;
+    const end = start + reader.size;
+    const alias = reader.isExtra ? 0 : reader.aliasOf(production, open.place);
+    let field: number = reader.isExtra ? 0 : reader.fieldOf(production, open.place++) || open.field;
+    let { siblings, nesting }: Open = open;
+    open.next += SUBTREE_BYTES;
+    open.position = end;
+
+    if (reader.isVisible || alias !== 0 || !open.outer) {
+      const id = reader.typeIdOf(alias || reader.symbol);
+      const type = vocabulary.types[id] ?? "ERROR";
+      if (type === "ERROR" || reader.isMissing) errors.push({ start, end });
+      if (type === "comment" || type === "block_comment") {
+        comments.push({ start, end });
+        continue;
+      }
+      if (type === "line_continuation") continue;
+      // A chain hangs off first children and is walked with a loop, so only the others count.
+      if (siblings.length > 0 && ++nesting > MAX_NESTING)
+        throw new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
+      const named = vocabulary.isNamed[id] ?? true;
+      const children = named && reader.childCount > 0 && type !== "identifier" ? [] : NO_CHILDREN;
+      siblings.push({ type, named, field: vocabulary.fields[field] ?? undefined, start, end, children });
+      if (children === NO_CHILDREN) continue;
+      siblings = children;
+      field = 0;
+    }
+    if (reader.childCount === 0) continue;
+    open = {
+      outer: open,
+      siblings,
+      production: reader.production,
+      end: reader.children + reader.childCount * SUBTREE_BYTES,
+      field,
+      nesting,
+      next: reader.children,
+      place: 0,
+      position,
+    };
+  }
+  return { root: top[0] as Syntax, comments, errors };
+}
