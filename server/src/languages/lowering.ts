@@ -9,6 +9,7 @@ export type Lowerers = Readonly<Record<string, (node: Syntax, lowering: Lowering
 export class Lowering {
   readonly imports: string[] = [];
   readonly packages: string[] = [];
+  private readonly names = Object.create(null) as Record<string, string>;
   private ready: { syntax: Syntax; node: Node } | undefined;
 
   constructor(
@@ -22,8 +23,15 @@ export class Lowering {
     return span ? this.cell.code.slice(span.start - this.cell.start, span.end - this.cell.start) : "";
   }
 
+  /** V8 interns a string that has served as a key, and then compares it with others by address alone. */
+  name(span: Span | undefined): string {
+    const text = this.text(span);
+    return (this.names[text] ??= text);
+  }
+
   lower(syntax: Syntax): Node {
     if (this.ready?.syntax === syntax) return this.ready.node;
+    if (!this.links.has(syntax.type)) return this.lowerers[syntax.type]?.(syntax, this) ?? this.opaque(syntax);
     // Innermost link first, so that a chain of any length needs no recursion.
     const chain = [syntax];
     for (let link = syntax; this.links.has(link.type) && link.children[0]?.named; link = link.children[0]) {

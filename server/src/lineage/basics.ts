@@ -21,13 +21,17 @@ export const NONE = constant(null);
 
 let symbols = 0;
 
+function covers(a: Taint, b: Taint): boolean {
+  return a.loop >= b.loop && a.action >= b.action && (a.caller || !b.caller);
+}
+
 export function joinTaints(a: Taint, b: Taint): Taint {
-  if (b === CLEAN || a === b) return a;
-  if (a === CLEAN) return b;
+  if (covers(a, b)) return a;
+  if (covers(b, a)) return b;
   return { loop: Math.max(a.loop, b.loop), action: Math.max(a.action, b.action), caller: a.caller || b.caller };
 }
 
-export function taintOf(values: Iterable<Value | undefined>, base: Taint = CLEAN): Taint {
+export function taintOf(values: readonly (Value | undefined)[], base: Taint = CLEAN): Taint {
   let taint = base;
   for (const value of values) {
     if (value) taint = joinTaints(taint, value.taint);
@@ -40,8 +44,30 @@ export function constant(value: Primitive, taint: Taint = CLEAN): Constant {
   return { kind: "constant", value, taint };
 }
 
+/** Every field is there from the start, so that V8 sees one shape where there would be dozens. */
 export function unknown(taint: Taint = CLEAN, shape?: Unknown["shape"]): Unknown {
-  return { kind: "unknown", id: ++symbols, taint, shape };
+  return {
+    kind: "unknown",
+    id: ++symbols,
+    taint,
+    shape,
+    type: undefined,
+    refined: undefined,
+    suspect: undefined,
+    like: undefined,
+    members: undefined,
+    options: undefined,
+    test: undefined,
+    isParameter: undefined,
+    once: undefined,
+    sameAs: undefined,
+    result: undefined,
+    bindings: undefined,
+  };
+}
+
+export function unknownWith(taint: Taint, details: Partial<Unknown>): Unknown {
+  return Object.assign(unknown(taint), details);
 }
 
 export function external(path: string): External {
@@ -62,7 +88,8 @@ export function allOf(args: Arguments): readonly Value[] {
 
 /** An argument by its place or, in Python and Scala alike, by any of its names. */
 export function argument(args: Arguments, place: number, ...names: string[]): Value | undefined {
-  return names.map((name) => args.named.get(name)).find(Boolean) ?? args.positional[place];
+  const byName = args.named.size > 0 ? names.map((name) => args.named.get(name)).find(Boolean) : undefined;
+  return byName ?? args.positional[place];
 }
 
 export function itemsOf(collection: Collection): Items {
@@ -123,8 +150,6 @@ export function labelOf(value: Value | undefined): string | undefined {
   return value.parts.map((part) => (typeof part === "string" ? part : "…")).join("");
 }
 
-const itemKeys = new WeakMap<Items, string>();
-
 /** Equal for values that are certainly equal. */
 export function keyOf(value: Value): string {
   switch (value.kind) {
@@ -137,14 +162,12 @@ export function keyOf(value: Value): string {
       return value.sameAs ? keyOf(value.sameAs) : `#u${value.id}`;
     case "collection":
       return keyOf(itemsOf(value));
-    case "items": {
-      const known = itemKeys.get(value);
-      if (known) return known;
+    case "items":
+      if (value.key !== undefined) return value.key;
       // Set first, for a list that holds itself.
-      itemKeys.set(value, `#u${++symbols}`);
-      if (value.complete) itemKeys.set(value, digest([...(value.keys ?? []), ...value.values].map(keyOf)));
-      return itemKeys.get(value) ?? "";
-    }
+      value.key = `#u${++symbols}`;
+      if (value.complete) value.key = digest([...(value.keys ?? []), ...value.values].map(keyOf));
+      return value.key;
     case "external":
       return `#${value.path}`;
     case "frame":
@@ -176,5 +199,20 @@ export function digest(keys: readonly string[]): string {
       high = Math.imul(high ^ unit, 0x5bd1e995) ^ (high >>> 15);
     }
   }
-  return `#${(low >>> 0).toString(36)}.${(high >>> 0).toString(36)}`;
+  const rest = (low >>> 26) | ((high >>> 26) << 6);
+  return String.fromCharCode(
+    HASH_SIGN,
+    letter(low),
+    letter(low >>> 13),
+    letter(high),
+    letter(high >>> 13),
+    letter(rest),
+  );
+}
+
+const HASH_SIGN = 0x23;
+
+/** Thirteen bits as one ideograph, which has no case and is no punctuation. Digits would make keys thrice as long. */
+function letter(bits: number): number {
+  return 0x4e00 + (bits & 0x1fff);
 }

@@ -23,7 +23,7 @@ export function evaluateCells(m: Machine, module: Module): void {
         part.module === module
           ? own
           : (guests ??= new Scope({ module: part.module, owner: own.owner, born: own.born }));
-      m.within({ scope }, () => evaluateStatements(m, part.block.statements, false));
+      m.inScope(scope, () => evaluateStatements(m, part.block.statements, false));
     }
     m.jump = undefined;
   }
@@ -57,9 +57,9 @@ function runNotebook(m: Machine, { node, text }: Part & { kind: "run" }): void {
     module,
     owner: m.tick(),
     born: outer.born,
-    slots: isSameLanguage ? outer.slots : undefined,
+    sharing: isSameLanguage ? outer : undefined,
   });
   scope.wildcards = isSameLanguage ? (outer.wildcards ??= []) : undefined;
   m.within({ scope, caller: m.site(node) }, () => evaluateCells(m, module));
-  outer.misses = undefined;
+  outer.misses = outer.packageMisses = undefined;
 }

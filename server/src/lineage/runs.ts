@@ -41,7 +41,7 @@ export function runsOf(module: Module, host: Host): Entry[] {
     const run = new Run(m.tick(), [...outer.inherited, ...outer.events.filter(isStanding)]);
     m.run = run;
     const work = (): void => {
-      const members = m.within(freshContext(m.at.scope, 0), body);
+      const members = m.standingAt(freshContext(m.at.scope, 0), body);
       m.jump = undefined;
       entries.push(entryOf(m, node, names));
       // A function inside another has no callers but the ones that this run has just followed.

@@ -72,6 +72,8 @@ export interface Items extends Tainted {
   readonly keys?: readonly Value[];
   /** Otherwise each value stands for any number like it. */
   readonly complete: boolean;
+  /** What `keyOf` gave it. */
+  key: string | undefined;
 }
 
 export interface Arguments {
@@ -81,6 +83,8 @@ export interface Arguments {
   readonly spreadAt?: number;
   /** There may be more named arguments. */
   readonly open?: boolean;
+  /** The value of each argument of the call in the source, before spreading. */
+  readonly written?: readonly Value[];
 }
 
 export interface Invocation {

@@ -22,7 +22,7 @@ export const LINKS: ReadonlySet<string> = new Set([
 ]);
 
 export const EXPRESSIONS: Lowerers = {
-  identifier: (node, l) => ({ kind: "name", start: node.start, end: node.end, name: l.text(node) }),
+  identifier: (node, l) => ({ kind: "name", start: node.start, end: node.end, name: l.name(node) }),
   integer: (node, l) => numberOf(node, l.text(node).replace(/[lL]$/, "")),
   float: (node, l) => numberOf(node, l.text(node)),
   true: (node) => literal(node, true),
@@ -37,7 +37,7 @@ export const EXPRESSIONS: Lowerers = {
   attribute: (node, l) => {
     const name = field(node, "attribute") ?? { start: node.end, end: node.end };
     const object = l.part(field(node, "object"), node);
-    return { kind: "member", start: node.start, end: node.end, object, name: l.text(name), nameSpan: spanOf(name) };
+    return { kind: "member", start: node.start, end: node.end, object, name: l.name(name), nameSpan: spanOf(name) };
   },
   call: (node, l) => {
     const callee = l.part(field(node, "function"), node);
@@ -117,22 +117,29 @@ function infix(node: Syntax, l: Lowering): Node {
 
 function stringParts(node: Syntax, l: Lowering): (string | Node)[] {
   const prefix = l.text(child(node, "string_start")).toLowerCase();
-  return node.children.flatMap((part): (string | Node)[] => {
+  const parts: (string | Node)[] = [];
+  for (const part of node.children) {
     if (part.type === "interpolation") {
       const value = l.part(field(part, "expression"), part);
       // A format or a conversion changes the text in ways that we do not follow.
-      return [named(part).length > 1 ? { kind: "unknown", ...spanOf(part), children: [value] } : value];
+      parts.push(named(part).length > 1 ? { kind: "unknown", ...spanOf(part), children: [value] } : value);
+    } else if (part.type === "string_content") {
+      const text = prefix.includes("r") ? l.text(part) : unescape(l.text(part));
+      parts.push(prefix.includes("f") ? text.replace(/([{}])\1/g, "$1") : text);
     }
-    if (part.type !== "string_content") return [];
-    const text = prefix.includes("r") ? l.text(part) : unescape(l.text(part));
-    return [prefix.includes("f") ? text.replace(/([{}])\1/g, "$1") : text];
-  });
+  }
+  return parts;
 }
 
 function argument(node: Syntax, l: Lowering): Argument {
   switch (node.type) {
     case "keyword_argument":
-      return { ...positional(l.part(field(node, "value"), node), node), name: l.text(field(node, "name")) };
+      return {
+        start: node.start,
+        end: node.end,
+        value: l.part(field(node, "value"), node),
+        name: l.name(field(node, "name")),
+      };
     case "list_splat":
     case "list_splat_pattern":
       return { ...positional(inner(node, l), node), spread: "positional" };
@@ -169,7 +176,7 @@ export function parameters(list: Syntax | undefined, l: Lowering): Parameter[] {
     const stars = /^\**/.exec(l.text(head))?.[0].length ?? 0;
     return [
       {
-        name: l.text(head).slice(stars),
+        name: l.name({ start: head.start + stars, end: head.end }),
         type: typeName(field(node, "type"), l),
         fallback: l.optional(field(node, "value")),
         rest: stars === 0 ? undefined : stars === 1 ? "positional" : "named",
@@ -180,6 +187,7 @@ export function parameters(list: Syntax | undefined, l: Lowering): Parameter[] {
 
 /** Reads an annotation from its text, which also serves one that is quoted. `Optional[T]` and `T | None` are `T`. */
 export function typeName(node: Syntax | undefined, l: Lowering): TypeName | undefined {
+  if (!node) return undefined;
   const tokens = l.text(node).match(/[\p{L}\p{N}_.]+|[[\],|]/gu) ?? [];
   let next = 0;
   const one = (members: TypeName[]): TypeName => {
@@ -200,5 +208,5 @@ export function typeName(node: Syntax | undefined, l: Lowering): TypeName | unde
     next++;
     return /(^|\.)(Optional|Union)$/.test(name) ? one(args) : { name, args };
   };
-  return node && union();
+  return union();
 }

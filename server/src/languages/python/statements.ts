@@ -75,7 +75,7 @@ export const STATEMENTS: Lowerers = {
   function_definition: (node, l) => ({
     kind: "function",
     ...spanOf(node),
-    name: l.text(field(node, "name")),
+    name: l.name(field(node, "name")),
     parameters: [parameters(field(node, "parameters"), l)],
     returns: typeName(field(node, "return_type"), l),
     body: l.part(field(node, "body"), node),
@@ -84,7 +84,7 @@ export const STATEMENTS: Lowerers = {
   class_definition: (node, l) => ({
     kind: "class",
     ...spanOf(node),
-    name: l.text(field(node, "name")),
+    name: l.name(field(node, "name")),
     flavor: "class",
     parameters: [],
     bases: l.all(named(field(node, "superclasses")).filter((base) => base.type !== "keyword_argument")),

@@ -54,7 +54,7 @@ export function infix(root: Syntax, l: Lowering): Node {
 }
 
 function apply(left: Operand, sign: Syntax, right: Operand, l: Lowering): Node {
-  const name = l.text(sign);
+  const name = l.name(sign);
   const at = { start: left.start, end: right.end };
   if (isAssignment(name)) {
     const value = operator(at, name.slice(0, -1), [{ ...left.node }, right.node]);

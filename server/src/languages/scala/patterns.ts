@@ -3,7 +3,7 @@ import { block, type Lowering, nothing, positional, spanOf } from "../lowering";
 import { child, field, fields, named, type Syntax } from "../syntax";
 
 export function identifier(node: Syntax | undefined, l: Lowering): string {
-  const text = l.text(node);
+  const text = l.name(node);
   return text.startsWith("`") ? text.slice(1, -1) : text;
 }
 

@@ -1,8 +1,8 @@
 import type { Argument, Call, Parameter } from "../../ir/nodes";
-import { CLEAN, constant, itemsOf, NO_NAMES, stringOf, taintOf, unknown } from "../basics";
+import { CLEAN, constant, itemsOf, NO_NAMES, NONE, stringOf, taintOf, unknown, unknownWith } from "../basics";
 import { anyItem, collection, elementsOf, items } from "../library/collections";
 import type { Site } from "../model";
-import type { Arguments, Closure, Value } from "../values";
+import type { Arguments, Closure, Invocation, Value } from "../values";
 import { store } from "./assignments";
 import { evaluate } from "./evaluate";
 import type { Machine } from "./machine";
@@ -10,28 +10,23 @@ import { force } from "./names";
 import type { Scope } from "./state";
 import { ofType } from "./types";
 
-/** The value of each argument as written, before spreading. A fix that repeats an argument needs both. */
-export const writtenArguments = new WeakMap<Arguments, (readonly [Argument, Value])[]>();
-
 export function evaluateArguments(m: Machine, node: Call, callee?: Value): Arguments {
+  const written = node.args.map((argument, place) =>
+    callee?.kind === "closure" && isByName(callee, argument, place) ? defer(m, argument) : evaluate(m, argument.value),
+  );
+  if (node.args.every(({ name, spread }) => name === undefined && !spread))
+    return { positional: written, named: NO_NAMES, spreadAt: undefined, open: false, written };
   const positional: Value[] = [];
-  const written: (readonly [Argument, Value])[] = [];
-  let named: Map<string, Value> | undefined;
+  const named = new Map<string, Value>();
   let spreadAt: number | undefined;
   let open = false;
   node.args.forEach((argument, place) => {
-    const value =
-      callee?.kind === "closure" && isByName(callee, argument, place)
-        ? defer(m, argument)
-        : evaluate(m, argument.value);
-    written.push([argument, value]);
+    const value = written[place] ?? NONE;
     const known = value.kind === "collection" ? itemsOf(value) : undefined;
     if (argument.spread === "named") {
       open ||= !known?.complete;
-      known?.keys?.forEach((key, index) =>
-        (named ??= new Map()).set(stringOf(key) ?? "", known.values[index] ?? value),
-      );
-    } else if (argument.name !== undefined) (named ??= new Map()).set(argument.name, value);
+      known?.keys?.forEach((key, index) => named.set(stringOf(key) ?? "", known.values[index] ?? value));
+    } else if (argument.name !== undefined) named.set(argument.name, value);
     else if (argument.spread && value.kind === "collection" && known?.complete)
       positional.push(...elementsOf(m, value));
     else {
@@ -39,9 +34,16 @@ export function evaluateArguments(m: Machine, node: Call, callee?: Value): Argum
       positional.push(value);
     }
   });
-  const args = { positional, named: named ?? NO_NAMES, spreadAt, open };
-  writtenArguments.set(args, written);
-  return args;
+  return { positional, named, spreadAt, open, written };
+}
+
+/** The arguments as written, each with its value. A fix that repeats an argument needs both. */
+export function writtenArguments({ args, site: { node } }: Invocation): (readonly [Argument, Value])[] {
+  if (node.kind !== "call") return [];
+  return node.args.flatMap((argument, place) => {
+    const value = args.written?.[place];
+    return value ? [[argument, value] as const] : [];
+  });
 }
 
 function isByName(callee: Closure, argument: Argument, place: number): boolean {
@@ -72,7 +74,7 @@ export function bindParameters(
   let next = 0;
   for (const parameter of parameters) {
     let value: Value | undefined;
-    if (!args) value = { ...unknown(m.at.given, parameter.rest && "many"), isParameter: true };
+    if (!args) value = unknownWith(m.at.given, { shape: parameter.rest && "many", isParameter: true });
     else if (parameter.rest === "named") value = restNamed(m, parameters, args);
     else if (parameter.rest) {
       value = restPositional(m, args, next, site);

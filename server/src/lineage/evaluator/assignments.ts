@@ -13,7 +13,7 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
   const { target, value: written } = node;
   if (node.declares === "lazy" && written && target.kind === "name") return defineLazily(m, node, target.name, written);
   // A bare declaration in Python binds nothing. In Scala a subclass supplies the value.
-  if (!written && (!node.declares || (target.kind === "name" && m.at.scope.slots.get(target.name)?.value))) return NONE;
+  if (!written && (!node.declares || (target.kind === "name" && m.at.scope.own(target.name)))) return NONE;
   const given = written ? evaluate(m, written) : unknown(m.at.given);
   const isSwitch = given.kind === "constant" && written?.kind === "literal" && written.value === false;
   const value = isSwitch ? { ...given, isSwitch } : ofType(m, given, node.type, m.site(node));
@@ -97,7 +97,7 @@ function partOf(m: Machine, pattern: Sequence, value: Value, place: number): Val
   if (pattern.extractor === "Some" || pattern.extractor === "Success") return anyItem(m, value, site);
   if (value.kind === "instance") {
     const name = value.class.node.parameters[0]?.[place]?.name;
-    return (name !== undefined && value.fields.slots.get(name)?.value) || unknown(value.taint);
+    return (name !== undefined && value.fields.own(name)) || unknown(value.taint);
   }
   return pattern.extractor === "Failure" ? unknown(value.taint) : itemAt(m, value, constant(place), site);
 }

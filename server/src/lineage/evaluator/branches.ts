@@ -4,7 +4,7 @@ import type { Arm, Site, Test } from "../model";
 import type { Taint, Value } from "../values";
 import { bindPattern, canMatch } from "./assignments";
 import { evaluate } from "./evaluate";
-import type { Exit, Machine } from "./machine";
+import { type Exit, exitsWith, type Machine } from "./machine";
 import { type Choice, land, merge, mergePaths, type Path } from "./merge";
 import { truthOf } from "./operators";
 
@@ -30,9 +30,9 @@ export class Fork {
   arm(tests: readonly Test[], body: () => Value | undefined): void {
     const { m } = this;
     const picks = tests.some(({ holds, value }) => holds && value !== "true") ? this.deciding.loop : 0;
-    const arm: Arm = { parent: m.at.arm, branch: this.id, index: m.tick(), tests, picks };
+    const arm: Arm = { parent: m.at.arm, branch: this.id, index: m.tick(), tests, picks, exit: undefined };
     let value: Value | undefined;
-    const changes = m.journal.undoing(arm.index, () => (value = m.within({ arm }, body)));
+    const changes = m.journal.undoing(arm.index, () => (value = m.inScope(m.at.scope, body, arm)));
     if (!m.jump) {
       this.paths.push({ changes, arm });
       this.results.push({ value, arm });
@@ -77,7 +77,7 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
     const scope = written.pattern && m.language === "scala" ? m.at.scope.child(m.tick()) : m.at.scope;
     const matches = written.pattern && subject ? canMatch(written.pattern, subject) : true;
     if (matches === false) continue;
-    const condition = m.within({ scope }, () => {
+    const condition = m.inScope(scope, () => {
       if (written.pattern && subject) bindPattern(m, written.pattern, subject);
       return written.condition && evaluate(m, written.condition);
     });
@@ -87,19 +87,19 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
       continue;
     }
     const body = (): Value | undefined => {
-      const value = m.within({ scope }, () => evaluate(m, written.body, isUsed));
+      const value = m.inScope(scope, () => evaluate(m, written.body, isUsed));
       return isUsed ? value : undefined;
     };
     const certain = matches === true && holds === true;
     if (certain && taken === 0) return body() ?? NONE;
     fork.deciding = joinTaints(fork.deciding, condition?.taint ?? CLEAN);
     const own = testsOf(written, subject, holds ? undefined : condition);
-    fork.arm([...refuted, ...own], body);
+    fork.arm(refuted.length > 0 ? refuted.concat(own) : own, body);
     taken++;
     if (certain) return fork.join();
     // Only the first few, so that a long ladder of `elif` stays linear.
     if (own.length === 1 && refuted.length < 4)
-      refuted = [...refuted, ...own.map((test) => ({ ...test, holds: !test.holds }))];
+      refuted = [...refuted, ...own.map(({ subject, value, holds }) => ({ subject, value, holds: !holds }))];
   }
   // A Scala `match` that no arm takes throws.
   if (!subject || m.language === "python" || taken === 0) fork.arm(refuted, () => undefined);
@@ -132,7 +132,7 @@ function testsOf(arm: WrittenArm, subject: Value | undefined, condition: Value |
 export function evaluateTry(m: Machine, node: Try): Value {
   const handlers = node.handlers.map((handler) => (): Value => {
     const scope = m.language === "scala" ? m.at.scope.child(m.tick()) : m.at.scope;
-    return m.within({ scope }, () => evaluate(m, handler.body));
+    return m.inScope(scope, () => evaluate(m, handler.body));
   });
   const body = (): Value => evaluate(m, node.body);
   const value = handlers.length > 0 ? attempt(m, m.site(node), body, handlers) : body();
@@ -154,8 +154,8 @@ export function attempt(
 ): Value {
   const fork = new Fork(m, site);
   const caught = m.exit();
-  fork.deciding = { ...CLEAN, action: caught.start };
-  fork.arm([], () => m.within({ exits: { ...m.at.exits, throw: caught } }, body));
+  fork.deciding = { loop: 0, action: caught.start, caller: false };
+  fork.arm([], () => m.within({ exits: exitsWith(m.at.exits, { throw: caught }) }, body));
   for (const handler of handlers) fork.arm([], handler);
   const value = fork.join();
   land(m, caught, site);

@@ -86,7 +86,7 @@ export function callClosure(m: Machine, named: Closure, call: Invocation): Value
   // `frame("id")` on a parameterless `def` applies its result.
   if (lists.length === 0 && last !== NO_ARGUMENTS)
     return callValue(m, callClosure(m, closure, { ...call, args: NO_ARGUMENTS }), call);
-  const given = [...closure.given, spreadTuple(m, closure, last, call.site)];
+  const given = closure.given.concat(spreadTuple(m, closure, last, call.site));
   const upcoming = lists[given.length];
   if (upcoming && (call.continues || !upcoming[0]?.implicit)) return { ...closure, given };
 
@@ -97,7 +97,7 @@ export function callClosure(m: Machine, named: Closure, call: Invocation): Value
   if (!node.body || isRunning || !mayFollow(m, call.site)) {
     const args = argumentsOf(...given.flatMap(allOf));
     const result = callUnknown(m, closure.self, { ...call, args }, true);
-    return m.within({ scope: closure.scope }, () => ofType(m, result, node.returns, call.site));
+    return m.inScope(closure.scope, () => ofType(m, result, node.returns, call.site));
   }
   m.visit(call.site);
   if (!m.at.loading) m.run.entered.set(node, closure.scope.module);
@@ -117,10 +117,13 @@ export function enter(m: Machine, closure: Closure, given: readonly Arguments[] 
   const yields: Value[] = [];
   // A `return` in a Scala lambda leaves the method around it.
   const returns = isLambda && scope.module.document.language === "scala" ? (outer.exits.return ?? exit) : exit;
-  const exits = { throw: outer.exits.throw, return: returns };
+  const exits = { return: returns, throw: outer.exits.throw, break: undefined, continue: undefined };
   const pending = m.jump;
   m.jump = undefined;
-  const result = m.within({ scope, caller: given && site, exits, stack: [...outer.stack, closure], yields }, () => {
+  const { arm, loop, loading } = outer;
+  const stack = outer.stack.concat(closure);
+  const inside = { scope, caller: given && site, arm, loop, exits, stack, yields, loading, given: outer.given };
+  const result = m.standingAt(inside, () => {
     node.parameters.forEach((list, place) => {
       const own = place === 0 && closure.self ? bindSelf(m, closure.self, list) : list;
       bindParameters(m, own, given && (given[place] ?? NO_ARGUMENTS), site, outer.scope);

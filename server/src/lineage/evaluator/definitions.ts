@@ -8,9 +8,6 @@ import { evaluate, evaluateStatements } from "./evaluate";
 import type { Machine } from "./machine";
 import { Scope } from "./state";
 
-/** Under this prefix a scope holds the class that adds a method to other values. */
-export const EXTENSION = "extension ";
-
 const BINDS: Readonly<Record<string, Closure["binds"]>> = {
   property: "property",
   cached_property: "property",
@@ -18,19 +15,22 @@ const BINDS: Readonly<Record<string, Closure["binds"]>> = {
   classmethod: "class",
 };
 
+const NOT_YET_CALLED: Closure["given"] = [];
+
 export function defineFunction(m: Machine, node: Definition): Value {
   const { scope } = m.at;
   const names = node.decorators.map(decoratorName);
-  const earlier = node.name !== undefined && m.language === "scala" ? scope.slots.get(node.name)?.value : undefined;
+  const earlier = node.name !== undefined && m.language === "scala" ? scope.own(node.name) : undefined;
   const closure: Closure = {
     kind: "closure",
     id: m.tick(),
     node,
     // A Python method does not see its class's members as names.
     scope: m.language === "python" && scope.class && scope.parent ? methodScope(scope, scope.parent) : scope,
-    given: [],
+    self: undefined,
+    given: NOT_YET_CALLED,
     shadows: earlier?.kind === "closure" ? earlier : undefined,
-    binds: names.map((name) => BINDS[name]).find(Boolean),
+    binds: names.length > 0 ? names.map((name) => BINDS[name]).find(Boolean) : undefined,
     usage: { called: false },
     taint: CLEAN,
   };
@@ -83,7 +83,7 @@ export function defineClass(m: Machine, node: ClassDefinition): Value {
     ? new Scope({ parent: outer, module: outer.module, owner: outer.owner, born: id, class: node })
     : outer;
   const value: ClassValue = { kind: "class", id, node, scope, taint: CLEAN };
-  if (isPython) m.within({ scope }, () => evaluateStatements(m, node.body, false));
+  if (isPython) m.inScope(scope, () => evaluateStatements(m, node.body, false));
   if (!outer.class || node.name === "") remember(m, value);
   if (node.name === "") return value;
 
@@ -96,7 +96,7 @@ export function defineClass(m: Machine, node: ClassDefinition): Value {
   m.set(slot, value);
   if (node.flavor === "extension") {
     for (const member of node.body)
-      if (member.kind === "function") m.set(outer.slot(EXTENSION + (member.name ?? "")), value);
+      if (member.kind === "function") m.set(outer.slot(m.extensionKey(member.name ?? "")), value);
   }
   return NONE;
 }

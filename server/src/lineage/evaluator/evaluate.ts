@@ -1,5 +1,5 @@
-import type { Block, Call, Node, Sequence } from "../../ir/nodes";
-import { constant, NONE, taintOf, text, unknown } from "../basics";
+import type { Argument, Block, Call, Node, Sequence } from "../../ir/nodes";
+import { constant, itemsOf, NONE, taintOf, text, unknown } from "../basics";
 import { collection, elementsOf, itemAt, items, mapFromPairs } from "../library/collections";
 import type { Value } from "../values";
 import { evaluateArguments } from "./arguments";
@@ -14,20 +14,27 @@ import { callMember, readMember } from "./members";
 import { readName } from "./names";
 import { evaluateOperator } from "./operators";
 import { postpone } from "./postponing";
+import { MAX_ITEMS } from "../limits";
 
 /** `isUsed` is false for a statement, whose arms' values then need no merging. */
 export function evaluate(m: Machine, node: Node, isUsed = true): Value {
+  m.run.steps++;
+  let head = leftOf(node);
+  if (!head) return evaluateHead(m, node, isUsed, false);
   // A chain is evaluated from its innermost link with a loop, however long it is.
-  const links: Node[] = [];
-  let head = node;
+  const links = [node];
   for (let left = leftOf(head); left; left = leftOf(head)) {
     links.push(head);
     head = left;
   }
-  m.run.steps += links.length + 1;
-  let value = evaluateHead(m, head, isUsed || head !== node, isCalleeOf(links.at(-1), head));
-  for (let link = links.pop(); link; link = links.pop())
-    value = evaluateLink(m, link, value, isCalleeOf(links.at(-1), link));
+  m.run.steps += links.length;
+  let link = links.pop();
+  let value = evaluateHead(m, head, true, isCalleeOf(link, head));
+  while (link) {
+    const outer = links.pop();
+    value = evaluateLink(m, link, value, isCalleeOf(outer, link));
+    link = outer;
+  }
   return value;
 }
 
@@ -106,7 +113,7 @@ function evaluateHead(m: Machine, node: Node, isUsed: boolean, isCallee: boolean
 
 function evaluateBlock(m: Machine, node: Block, isUsed: boolean): Value {
   if (m.language === "scala") {
-    return m.within({ scope: m.at.scope.child(m.tick()) }, () => evaluateStatements(m, node.statements, isUsed));
+    return m.inScope(m.at.scope.child(m.tick()), () => evaluateStatements(m, node.statements, isUsed));
   }
   for (const name of node.outerNames ?? []) (m.at.scope.outerNames ??= new Set()).add(name);
   evaluateStatements(m, node.statements, false);
@@ -134,12 +141,26 @@ export function evaluateStatements(m: Machine, statements: readonly Node[], isUs
 
 function evaluateSequence(m: Machine, node: Sequence): Value {
   let complete = true;
-  const values = node.items.flatMap((item) => {
+  const values: Value[] = [];
+  for (const item of keptItemsOf(node)) {
     const value = evaluate(m, item.value);
-    if (!item.spread) return [value];
-    complete &&= value.kind === "collection" && value.contents.value?.kind === "items" && value.contents.value.complete;
-    return value.kind === "collection" ? elementsOf(m, value, true) : [unknown(value.taint)];
-  });
+    if (!item.spread) values.push(value);
+    else {
+      complete &&= value.kind === "collection" && itemsOf(value).complete;
+      values.push(...(value.kind === "collection" ? elementsOf(m, value, true) : [unknown(value.taint)]));
+    }
+  }
   const list = collection(m, node.shape === "map" ? "list" : node.shape, items(values, complete));
   return node.shape === "map" ? mapFromPairs(m, list) : list;
+}
+
+/** A collection keeps only its last items, so the literals before them in a long table need no value. */
+function keptItemsOf({ items: all }: Sequence): readonly Argument[] {
+  const dropped = all.length - MAX_ITEMS - 1;
+  if (dropped <= 0 || all.some(({ spread }) => spread)) return all;
+  return all.filter(({ value }, place) => place >= dropped || !isLiteral(value));
+}
+
+function isLiteral(node: Node): boolean {
+  return node.kind === "literal" || (node.kind === "sequence" && node.items.every(({ value }) => isLiteral(value)));
 }

@@ -24,11 +24,11 @@ export function evaluateImport(m: Machine, node: Import): Value {
       if (known) return known;
       // Set first, for imports that lead back to themselves.
       known = external(entry.path.join("."));
-      return (known = m.within({ scope }, () => resolveImport(m, entry, site)));
+      return (known = m.inScope(scope, () => resolveImport(m, entry, site)));
     };
-    scope.misses = undefined;
+    scope.misses = scope.packageMisses = undefined;
     if (entry.alias === undefined) (scope.wildcards ??= []).unshift(resolve);
-    else if (!scope.class || !scope.slots.get(entry.alias)?.value)
+    else if (!scope.class || !scope.own(entry.alias))
       m.set(scope.slot(entry.alias), { kind: "deferred", force: resolve, taint: CLEAN });
   }
   return NONE;
@@ -74,7 +74,7 @@ export function exportedBy(m: Machine, owner: Namespace, name: string, site: Sit
   if (owner.from.document.language === "scala") return packageMember(m, owner.from, owner.path.join("."), name, site);
   const module = m.host.pythonModule(owner.from, owner.path, owner.levelsUp);
   const scope = typeof module === "object" ? load(m, module) : undefined;
-  const own = scope?.slots.get(name)?.value;
+  const own = scope?.own(name);
   const value = own ? force(own, site) : scope?.wildcards && throughWildcards(m, scope, name, site);
   // `from . import x` in a package's own `__init__.py` leads back here before `x` is known.
   if (value && (value.kind !== "external" || !m.host.pythonModule(owner.from, inner.path, owner.levelsUp)))

@@ -1,6 +1,6 @@
 import type { Loop, Node } from "../../ir/nodes";
 import { boundNames, descendants, namesIn } from "../../ir/walk";
-import { isText, itemsOf, NONE, settled, taintOf, unknown } from "../basics";
+import { isText, itemsOf, NONE, settled, taintOf, unknown, unknownWith } from "../basics";
 import { anyItem, collection, elementsOf, holdsSpark, items, mapFromPairs } from "../library/collections";
 import { MAX_UNROLLED } from "../limits";
 import type { LoopRun, Site } from "../model";
@@ -10,7 +10,7 @@ import type { Value } from "../values";
 import { bindPattern } from "./assignments";
 import { Fork, maybe } from "./branches";
 import { evaluate } from "./evaluate";
-import type { Machine } from "./machine";
+import { exitsWith, type Machine } from "./machine";
 import { land, merge } from "./merge";
 import { truthOf } from "./operators";
 import type { Scope, Slot } from "./state";
@@ -42,7 +42,7 @@ export function evaluateLoop(m: Machine, node: Loop): Value {
     certain: m.language === "python",
     body: (item) => {
       const scope = node.yields || m.language === "scala" ? m.at.scope.child(m.tick()) : m.at.scope;
-      return m.within({ scope }, () => {
+      return m.inScope(scope, () => {
         if (node.target) bindPattern(m, node.target, item);
         return evaluate(m, node.body, node.yields !== undefined);
       });
@@ -79,7 +79,8 @@ function evaluateWhile(m: Machine, node: Loop, site: Site): Value {
 
 /** The same values, of which any may be missing. */
 export function loosen(m: Machine, value: Value): Value {
-  if (value.kind === "unknown") return { ...unknown(value.taint, value.shape), type: value.type, once: value.once };
+  if (value.kind === "unknown")
+    return unknownWith(value.taint, { shape: value.shape, type: value.type, once: value.once });
   if (value.kind !== "collection") return value;
   const { values, keys } = itemsOf(value);
   return {
@@ -115,7 +116,7 @@ function unroll(m: Machine, { site, body }: Iteration, elements: readonly Value[
   const results: Value[] = [];
   for (const element of elements) {
     const next = m.exit();
-    const result = m.within({ exits: { ...m.at.exits, break: finish, continue: next } }, () => body(element));
+    const result = m.within({ exits: exitsWith(m.at.exits, { break: finish, continue: next }) }, () => body(element));
     land(m, next, site);
     if (m.jump) break;
     results.push(result ?? NONE);
@@ -148,7 +149,7 @@ function repeat(m: Machine, iteration: Iteration, elements: readonly Value[] | u
   let item: Value = NONE;
   let result: Value | undefined;
   const changes = m.journal.undoing(next.start, () =>
-    m.within({ loop, exits: { ...m.at.exits, break: finish, continue: next } }, () => {
+    m.within({ loop, exits: exitsWith(m.at.exits, { break: finish, continue: next }) }, () => {
       const carried = carriedSlots(iteration).map((slot) => ({ slot, value: carry(m, slot, loop) }));
       item = over ? varying(m, anyItem(m, over, site), site, 0) : NONE;
       const once = new Fork(m, site);
@@ -188,7 +189,7 @@ function yielded(
   if (!result || !over) return NONE;
   // `names.map(col)` still stands for the same names.
   if (result === item || (result.kind === "column" && result.form === "reference" && result.value === item)) {
-    if (!elements) return { ...unknown(over.taint, "many"), sameAs: over };
+    if (!elements) return unknownWith(over.taint, { shape: "many", sameAs: over });
     return collection(m, "list", items(result === item ? elements : elements.map(reference), true));
   }
   if (loop.kind === "maybe" && result.kind !== "column") return unknown(taintOf([result, over]));
@@ -252,7 +253,7 @@ function varying(m: Machine, value: Value, site: Site, depth: number): Value {
     return { ...collection(m, value.shape, items(inner, complete, keys)), taint };
   }
   if (value.kind === "instance")
-    return { ...unknown(taint), type: { name: { name: value.class.node.name, args: [] }, scope: value.class.scope } };
+    return unknownWith(taint, { type: { name: { name: value.class.node.name, args: [] }, scope: value.class.scope } });
   const result = unknown(taint, isText(value) ? "string" : value.kind === "unknown" ? value.shape : undefined);
   if (value.kind === "unknown") result.type = value.type;
   return result;

@@ -1,7 +1,7 @@
 import type { Jump, Module, Node } from "../../ir/nodes";
 import type { Language } from "../../source/document";
 import type { Span } from "../../source/span";
-import { CLEAN, FROM_CALLER, joinTaints } from "../basics";
+import { FROM_CALLER } from "../basics";
 import type { Host } from "../host";
 import { MAX_STEPS } from "../limits";
 import type { Arm, Event, Frame, Landing, LoopRun, Moment, Site } from "../model";
@@ -14,13 +14,27 @@ export interface Exit extends Landing {
   readonly values: { readonly value: Value; readonly arm: Arm | undefined }[];
 }
 
+/** Where each kind of jump lands. */
+export type Exits = Readonly<Record<Jump["jump"], Exit | undefined>>;
+
+export const NO_EXITS: Exits = { return: undefined, throw: undefined, break: undefined, continue: undefined };
+
+export function exitsWith(outer: Exits, own: Partial<Exits>): Exits {
+  return {
+    return: own.return ?? outer.return,
+    throw: own.throw ?? outer.throw,
+    break: own.break ?? outer.break,
+    continue: own.continue ?? outer.continue,
+  };
+}
+
 /** Where execution stands. */
 export interface Context {
   readonly scope: Scope;
   readonly caller: Site | undefined;
   readonly arm: Arm | undefined;
   readonly loop: LoopRun | undefined;
-  readonly exits: Readonly<Partial<Record<Jump["jump"], Exit>>>;
+  readonly exits: Exits;
   /** The functions that are running, outermost first. */
   readonly stack: readonly Closure[];
   readonly yields: Value[] | undefined;
@@ -64,6 +78,9 @@ export class Machine {
   at: Context;
   /** A jump that has not landed yet. Statements are skipped until it does. */
   jump: { readonly kind: Jump["jump"]; readonly to: Exit } | undefined;
+  /** The scopes whose wildcards are being searched, one inside the other. */
+  searches = 0;
+  private readonly extensionKeys = new Map<string, string>();
   private clock = 0;
 
   constructor(
@@ -82,6 +99,13 @@ export class Machine {
     return this.run.steps > MAX_STEPS;
   }
 
+  /** The name under which a scope holds the class that adds a method to other values. One string is hashed once. */
+  extensionKey(method: string): string {
+    let key = this.extensionKeys.get(method);
+    if (key === undefined) this.extensionKeys.set(method, (key = `extension ${method}`));
+    return key;
+  }
+
   tick(): number {
     return ++this.clock;
   }
@@ -92,9 +116,34 @@ export class Machine {
     return scope;
   }
 
+  /** The fields are spelled out, since spreading two objects here took a twentieth of a whole check. */
   within<T>(change: Partial<Context>, work: () => T): T {
     const outer = this.at;
-    this.at = { ...outer, ...change };
+    return this.standingAt(
+      {
+        scope: change.scope ?? outer.scope,
+        caller: "caller" in change ? change.caller : outer.caller,
+        arm: "arm" in change ? change.arm : outer.arm,
+        loop: "loop" in change ? change.loop : outer.loop,
+        exits: change.exits ?? outer.exits,
+        stack: change.stack ?? outer.stack,
+        yields: "yields" in change ? change.yields : outer.yields,
+        loading: change.loading ?? outer.loading,
+        given: change.given ?? outer.given,
+      },
+      work,
+    );
+  }
+
+  /** The commonest case of `within`. */
+  inScope<T>(scope: Scope, work: () => T, arm: Arm | undefined = this.at.arm): T {
+    const { caller, loop, exits, stack, yields, loading, given } = this.at;
+    return this.standingAt({ scope, caller, arm, loop, exits, stack, yields, loading, given }, work);
+  }
+
+  standingAt<T>(context: Context, work: () => T): T {
+    const outer = this.at;
+    this.at = context;
     const result = work();
     this.at = outer;
     return result;
@@ -104,7 +153,7 @@ export class Machine {
   loading<T>(scope: Scope, work: () => T): T {
     const { jump } = this;
     this.jump = undefined;
-    const result = this.journal.keeping(() => this.within(freshContext(scope, this.at.loading + 1), work));
+    const result = this.journal.keeping(() => this.standingAt(freshContext(scope, this.at.loading + 1), work));
     this.jump = jump;
     return result;
   }
@@ -139,7 +188,8 @@ export class Machine {
 
   /** What code that we cannot see gives back may differ in every iteration. */
   impure(taint: Taint): Taint {
-    return this.at.loop ? joinTaints(taint, { ...CLEAN, loop: this.at.loop.id }) : taint;
+    const loop = this.at.loop?.id ?? 0;
+    return loop > taint.loop ? { loop, action: taint.action, caller: taint.caller } : taint;
   }
 }
 
@@ -153,7 +203,7 @@ export function freshContext(scope: Scope, loading: number): Context {
     caller: undefined,
     arm: undefined,
     loop: undefined,
-    exits: {},
+    exits: NO_EXITS,
     stack: [],
     yields: undefined,
     loading,

@@ -10,7 +10,6 @@ import { handleMethod, isHandleProperty } from "../spark/handles";
 import type { Invocation, Unknown, Value } from "../values";
 import { evaluateArguments } from "./arguments";
 import { callUnknown, callValue, eachOption } from "./calls";
-import { EXTENSION } from "./definitions";
 import { exportedBy } from "./imports";
 import type { Machine } from "./machine";
 import { autoCall, lookUp } from "./names";
@@ -34,7 +33,7 @@ function assignedMember(owner: Unknown, name: string): Value | undefined {
 
 /** A method that an implicit class in sight adds to the value. */
 function extensionMember(m: Machine, owner: Value, name: string, site: Site): Value | undefined {
-  const type = m.language === "scala" ? lookUp(m, EXTENSION + name, site) : undefined;
+  const type = m.language === "scala" ? lookUp(m, m.extensionKey(name), site) : undefined;
   if (type?.kind !== "class") return undefined;
   return memberOf(m, construct(m, type, { name, args: argumentsOf(owner), site }), name, site);
 }

@@ -6,7 +6,7 @@ import { mergeColumns } from "../spark/columns";
 import { asFrame, derive, prove } from "../spark/frames";
 import type { Collection, Items, Taint, Value } from "../values";
 import type { Exit, Machine } from "./machine";
-import type { Changes, Slot } from "./state";
+import { type Changes, NO_CHANGES, type Slot } from "./state";
 
 export interface Choice {
   readonly value: Value | undefined;
@@ -18,6 +18,8 @@ const MAX_DEPTH = 3;
 
 /** One value for several that different paths give. `deciding` is what chose between them. */
 export function merge(m: Machine, choices: readonly Choice[], site: Site, deciding: Taint = CLEAN, depth = 0): Value {
+  const only = settled(choices[0]?.value);
+  if (choices.every(({ value }) => !value || settled(value) === only)) return only ?? NONE;
   const byValue = new Map<Value, Arm | undefined>();
   for (const { value, arm } of choices) {
     const known = settled(value);
@@ -58,7 +60,11 @@ export function merge(m: Machine, choices: readonly Choice[], site: Site, decidi
   if (first.kind === "constant" && all.every((value) => keyOf(value) === keyOf(first))) return first;
 
   const result = unknown(taintOf(all, deciding), values.some(isText) ? "string" : shapeOf(values));
-  const options = values.flatMap((value) => (value.kind === "unknown" && value.options ? value.options : [value]));
+  const options: Value[] = [];
+  for (const value of values) {
+    if (value.kind === "unknown" && value.options) options.push(...value.options);
+    else options.push(value);
+  }
   if (options.length <= MAX_OPTIONS) result.options = options;
   if (first.kind === "unknown" && values.length === 1) result.type = first.type;
   return result;
@@ -106,6 +112,7 @@ export interface Path {
 
 /** Gives every slot that some path changed one value for all the paths. */
 export function mergePaths(m: Machine, paths: readonly Path[], site: Site, deciding: Taint = CLEAN): void {
+  if (paths.every(({ changes }) => changes.size === 0)) return;
   const changed = new Map<Slot, Choice[]>();
   for (const { changes, arm } of paths) {
     for (const [slot, value] of changes) {
@@ -135,7 +142,7 @@ export function mergePaths(m: Machine, paths: readonly Path[], site: Site, decid
 export function land(m: Machine, exit: Exit, site: Site, outlives: (slot: Slot) => boolean = () => true): void {
   exit.end = m.tick();
   if (m.jump?.to === exit) m.jump = undefined;
-  if (exit.changes.length === 0) return;
+  if (exit.changes.every(({ size }) => size === 0)) return;
   const jumped = exit.changes.map((changes) => ({ changes: new Map([...changes].filter(([slot]) => outlives(slot))) }));
-  mergePaths(m, [{ changes: new Map() }, ...jumped], site);
+  mergePaths(m, [{ changes: NO_CHANGES }, ...jumped], site);
 }

@@ -37,7 +37,7 @@ export function readName(m: Machine, name: string, site: Site, isCallee: boolean
 /** A name that the code itself defines or imports. */
 export function lookUp(m: Machine, name: string, site: Site, from: Scope = m.at.scope): Value | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-    const value = scope.slots.get(name)?.value;
+    const value = scope.own(name);
     if (value) return force(value, site);
     const opened = scope.wildcards && throughWildcards(m, scope, name, site);
     if (opened) return opened;
@@ -45,21 +45,20 @@ export function lookUp(m: Machine, name: string, site: Site, from: Scope = m.at.
   const { packages, document } = from.module;
   if (document.language !== "scala") return undefined;
   const root = m.modules.get(from.module);
-  if (root?.misses?.has(`package ${name}`)) return undefined;
+  if (root?.packageMisses?.has(name)) return undefined;
   for (const packageName of packages.length > 0 ? packages.toReversed() : [""]) {
     const sibling = packageMember(m, from.module, packageName, name, site);
     if (sibling) return sibling;
   }
-  if (root && !m.at.loading) (root.misses ??= new Set()).add(`package ${name}`);
+  if (root && !m.at.loading) (root.packageMisses ??= new Set()).add(name);
   return undefined;
 }
 
-const searching = new Set<Scope>();
-
 export function throughWildcards(m: Machine, scope: Scope, name: string, site: Site): Value | undefined {
   // Modules can open one another, and a wildcard's own path is looked up through the same scope.
-  if (searching.has(scope) || searching.size >= MAX_WILDCARD_DEPTH || scope.misses?.has(name)) return undefined;
-  searching.add(scope);
+  if (scope.isSearched || m.searches >= MAX_WILDCARD_DEPTH || scope.misses?.has(name)) return undefined;
+  scope.isSearched = true;
+  m.searches++;
   try {
     for (const open of scope.wildcards ?? []) {
       const owner = open();
@@ -67,10 +66,11 @@ export function throughWildcards(m: Machine, scope: Scope, name: string, site: S
       const member = owner.kind === "namespace" ? exportedBy(m, owner, name, site) : memberOf(m, owner, name, site);
       if (member) return member;
     }
-    if (searching.size === 1 && !m.at.loading) (scope.misses ??= new Set()).add(name);
+    if (m.searches === 1 && !m.at.loading) (scope.misses ??= new Set()).add(name);
     return undefined;
   } finally {
-    searching.delete(scope);
+    scope.isSearched = false;
+    m.searches--;
   }
 }
 

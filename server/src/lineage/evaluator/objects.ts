@@ -1,13 +1,13 @@
 import type { ClassDefinition, Node, Parameter } from "../../ir/nodes";
 import { descendants } from "../../ir/walk";
-import { CLEAN, FROM_CALLER, joinTaints, NO_ARGUMENTS, unknown } from "../basics";
+import { CLEAN, FROM_CALLER, joinTaints, NO_ARGUMENTS, unknown, unknownWith } from "../basics";
 import { MAX_LOAD_DEPTH } from "../limits";
 import type { Site } from "../model";
 import type { Arguments, ClassValue, Closure, Instance, Invocation, Taint, Value } from "../values";
 import { bindParameters, evaluateArguments } from "./arguments";
 import { callClosure, callUnknown, callValue, enter, mayFollow } from "./calls";
 import { evaluate, isDefinition } from "./evaluate";
-import type { Machine } from "./machine";
+import { exitsWith, type Machine, NO_EXITS } from "./machine";
 import { force } from "./names";
 import { Scope } from "./state";
 import { postpone } from "./postponing";
@@ -26,7 +26,7 @@ export function side(type: ClassValue, flavor: "class" | "object"): ClassValue |
 function baseOf(m: Machine, type: ClassValue, base: Node): ClassValue | undefined {
   const named = isPython(type) ? (base.kind === "index" ? base.object : base) : withoutArguments(base);
   const scope = isPython(type) ? (type.scope.parent ?? type.scope) : type.scope;
-  const value = m.within({ scope }, () => evaluate(m, named));
+  const value = m.inScope(scope, () => evaluate(m, named));
   return value.kind === "class" ? side(value, "class") : undefined;
 }
 
@@ -101,9 +101,9 @@ function initialisePython(m: Machine, instance: Instance, args: Arguments | unde
   const parameters = ancestry(m, instance.class)
     .toReversed()
     .flatMap(({ node }) => node.body.flatMap(annotatedField));
-  const { module, owner, born, slots } = instance.fields;
-  const scope = new Scope({ module, owner, born, slots, parent: instance.class.scope.parent });
-  m.within({ scope }, () => bindParameters(m, parameters, args, site, caller));
+  const { module, owner, born } = instance.fields;
+  const scope = new Scope({ module, owner, born, sharing: instance.fields, parent: instance.class.scope.parent });
+  m.inScope(scope, () => bindParameters(m, parameters, args, site, caller));
   const after = memberOf(m, instance, "__post_init__", site);
   if (after) callValue(m, after, { name: "__post_init__", args: NO_ARGUMENTS, site });
 }
@@ -115,13 +115,24 @@ function annotatedField(node: Node): Parameter[] {
 
 function initialiseScala(m: Machine, instance: Instance, lists: readonly Arguments[] | undefined, site: Site): void {
   const caller = m.at.scope;
-  const { slots, owner, born } = instance.fields;
+  const { owner, born } = instance.fields;
   const levels = ancestry(m, instance.class).map((type) => ({
     type,
-    scope: new Scope({ parent: type.scope, module: type.scope.module, owner, born, slots, instance, class: type.node }),
+    scope: new Scope({
+      parent: type.scope,
+      module: type.scope.module,
+      owner,
+      born,
+      sharing: instance.fields,
+      instance,
+      class: type.node,
+    }),
   }));
   const inside = (scope: Scope, work: () => void): void =>
-    m.within({ scope, caller: lists ? site : m.at.caller, exits: { throw: m.at.exits.throw } }, work);
+    m.within(
+      { scope, caller: lists ? site : m.at.caller, exits: exitsWith(NO_EXITS, { throw: m.at.exits.throw }) },
+      work,
+    );
 
   // Methods first, base to derived, since any constructor may call any override.
   for (const { type, scope } of levels.toReversed()) {
@@ -168,7 +179,7 @@ export function singleton(m: Machine, type: ClassValue): Value {
     existingInstance(
       m,
       type,
-      m.within({ scope: type.scope }, () => m.site(type.node)),
+      m.inScope(type.scope, () => m.site(type.node)),
       CLEAN,
     ) ?? unknown()
   );
@@ -206,7 +217,7 @@ export function forgetMutableFields(m: Machine, instance: Instance): void {
         (member) => member.kind === "assign" && member.target.kind === "name" && member.target.name === name,
       );
       const typeName = declared?.kind === "assign" ? declared.type : undefined;
-      m.set(slot, { ...unknown(m.at.given), type: typeName && { name: typeName, scope: type.scope } });
+      m.set(slot, unknownWith(m.at.given, { type: typeName && { name: typeName, scope: type.scope } }));
     }
   }
 }
@@ -220,20 +231,23 @@ export function memberOf(m: Machine, owner: Value, name: string, site: Site): Va
   if (owner.kind !== "instance" && owner.kind !== "class") return undefined;
   const type = owner.kind === "class" ? owner : owner.class;
   const above = owner.kind === "instance" ? owner.above : undefined;
-  const field = owner.kind === "instance" ? owner.fields.slots.get(name)?.value : undefined;
+  const field = owner.kind === "instance" ? owner.fields.own(name) : undefined;
   if (!isPython(type))
     return field && (above && field.kind === "closure" ? overridden(field, above) : force(field, site));
   if (field && !above) return field;
   const types = ancestry(m, type);
   for (const each of types.slice(types.findIndex(({ node }) => node === above) + 1)) {
-    const member = each.scope.slots.get(name)?.value;
+    const member = each.scope.own(name);
     if (member?.kind !== "closure" || member.binds === "static") {
       if (member) return force(member, site);
-    } else if (member.binds === "class") return { ...member, self: type };
-    else
-      return owner.kind === "instance" ? { ...member, self: above ? { ...owner, above: undefined } : owner } : member;
+    } else if (member.binds === "class") return bound(member, type);
+    else return owner.kind === "instance" ? bound(member, above ? { ...owner, above: undefined } : owner) : member;
   }
   return undefined;
+}
+
+function bound({ kind, id, node, scope, given, shadows, binds, usage, taint }: Closure, self: Value): Closure {
+  return { kind, id, node, scope, self, given, shadows, binds, usage, taint };
 }
 
 function overridden(latest: Closure, above: ClassDefinition): Closure | undefined {
@@ -248,7 +262,7 @@ export function copyInstance(m: Machine, instance: Instance, call: Invocation): 
   const [list = []] = instance.class.node.parameters;
   const positional = list.map(
     ({ name }, place) =>
-      call.args.named.get(name) ?? call.args.positional[place] ?? instance.fields.slots.get(name)?.value ?? unknown(),
+      call.args.named.get(name) ?? call.args.positional[place] ?? instance.fields.own(name) ?? unknown(),
   );
   const args = { ...NO_ARGUMENTS, positional };
   return constructing.has(instance.class.node) || !mayFollow(m, call.site)

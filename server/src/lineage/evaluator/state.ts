@@ -10,37 +10,50 @@ export interface Slot {
   binding?: Binding;
 }
 
-export type Changes = Map<Slot, Value | undefined>;
+export type Changes = ReadonlyMap<Slot, Value | undefined>;
+
+export const NO_CHANGES: Changes = new Map();
+
+/** Most arms change nothing from outside, and most scopes bind nothing, so both make their map when it is first needed. */
+interface Mark {
+  readonly time: number;
+  saved: Map<Slot, Value | undefined> | undefined;
+}
+
+const NO_SLOTS: ReadonlyMap<string, Slot> = new Map();
 
 /** Records overwritten values, so that a branch costs what it changes and not what is in scope. */
 export class Journal {
-  private marks: { readonly time: number; readonly saved: Changes }[] = [];
+  private mark: Mark | undefined;
 
   set(slot: Slot, value: Value | undefined): void {
-    const mark = this.marks.at(-1);
-    if (mark && slot.born < mark.time && !mark.saved.has(slot)) mark.saved.set(slot, slot.value);
+    const { mark } = this;
+    if (mark && slot.born < mark.time && !mark.saved?.has(slot)) (mark.saved ??= new Map()).set(slot, slot.value);
     slot.value = value;
   }
 
   /** Runs `work`, undoes what it changed, and returns the values that it had left. */
   undoing(time: number, work: () => void): Changes {
-    const saved: Changes = new Map();
-    this.marks.push({ time, saved });
-    work();
-    this.marks.pop();
-    for (const [slot, before] of saved) {
+    const mark: Mark = { time, saved: undefined };
+    this.under(mark, work);
+    const { saved } = mark;
+    saved?.forEach((before, slot) => {
       saved.set(slot, slot.value);
       slot.value = before;
-    }
-    return saved;
+    });
+    return saved ?? NO_CHANGES;
   }
 
   /** What `work` changes is never undone. A module is loaded once, whichever branch first needs it. */
   keeping<T>(work: () => T): T {
-    const outer = this.marks;
-    this.marks = [];
+    return this.under(undefined, work);
+  }
+
+  private under<T>(mark: Mark | undefined, work: () => T): T {
+    const outer = this.mark;
+    this.mark = mark;
     const result = work();
-    this.marks = outer;
+    this.mark = outer;
     return result;
   }
 }
@@ -51,7 +64,7 @@ export interface ScopeOptions {
   readonly owner: number;
   readonly born: number;
   /** The levels of a Scala class hierarchy each have their own surroundings, and share one set of members. */
-  readonly slots?: Map<string, Slot>;
+  readonly sharing?: Scope;
   readonly instance?: Instance;
   readonly class?: ClassDefinition;
 }
@@ -61,7 +74,7 @@ export class Scope {
   readonly module: Module;
   readonly owner: number;
   readonly born: number;
-  readonly slots: Map<string, Slot>;
+  private bound: Map<string, Slot> | undefined;
   /** Where this is the body of a class, or of a Python method. */
   instance: Instance | undefined;
   readonly class: ClassDefinition | undefined;
@@ -70,6 +83,10 @@ export class Scope {
   implicits: { readonly type: TypeName | undefined; readonly slot: Slot }[] | undefined;
   /** Names that the wildcards are known not to bring. */
   misses: Set<string> | undefined;
+  /** Of a Scala file: names that its packages are known not to hold. */
+  packageMisses: Set<string> | undefined;
+  /** Its wildcards are being searched. */
+  isSearched = false;
   outerNames: Set<string> | undefined;
 
   constructor(options: ScopeOptions) {
@@ -77,9 +94,18 @@ export class Scope {
     this.module = options.module;
     this.owner = options.owner;
     this.born = options.born;
-    this.slots = options.slots ?? new Map<string, Slot>();
+    this.bound = options.sharing && (options.sharing.bound ??= new Map<string, Slot>());
     this.instance = options.instance;
     this.class = options.class;
+  }
+
+  get slots(): ReadonlyMap<string, Slot> {
+    return this.bound ?? NO_SLOTS;
+  }
+
+  /** What the name holds in this very scope. */
+  own(name: string): Value | undefined {
+    return this.bound?.get(name)?.value;
   }
 
   child(born: number, owner: number = this.owner): Scope {
@@ -88,7 +114,7 @@ export class Scope {
 
   /** This scope's own slot for a name. */
   slot(name: string): Slot {
-    return slotIn(this.slots, name, this.born);
+    return slotIn((this.bound ??= new Map<string, Slot>()), name, this.born);
   }
 
   /** The innermost slot of that name that holds a value. */
@@ -100,6 +126,13 @@ export class Scope {
     return undefined;
   }
 
+  /** The frames that this very scope holds. */
+  frames(): Value[] {
+    const frames: Value[] = [];
+    for (const { value } of this.slots.values()) if (value?.kind === "frame") frames.push(value);
+    return frames;
+  }
+
   outwards(): Scope[] {
     const scopes: Scope[] = [this];
     for (let scope = this.parent; scope; scope = scope.parent) scopes.push(scope);
@@ -109,6 +142,6 @@ export class Scope {
 
 export function slotIn(slots: Map<string, Slot>, name: string, born: number): Slot {
   let slot = slots.get(name);
-  if (!slot) slots.set(name, (slot = { value: undefined, born }));
+  if (!slot) slots.set(name, (slot = { value: undefined, born, binding: undefined }));
   return slot;
 }

@@ -54,7 +54,7 @@ export function refine(m: Machine, value: Value, site: Site): Value {
   if (!value.type || value.shape) return settled(value);
   const { name, scope } = value.type;
   value.type = undefined;
-  const type = m.within({ scope }, () => resolveType(m, name, site));
+  const type = m.inScope(scope, () => resolveType(m, name, site));
   if (type.kind === "external") {
     const sparkType = isSparkPath(type.path) ? TYPES.get(type.path.slice(type.path.lastIndexOf(".") + 1)) : undefined;
     if (sparkType) value.refined = ofSparkType(m, sparkType, value, site, type.path);
@@ -77,5 +77,5 @@ export function typedItem(m: Machine, container: Unknown, site: Site, place?: nu
   const isMap = /(Map|[Dd]ict|Mapping)$/.test(name.name);
   // Walking over a map gives keys or pairs; only a look-up gives its values.
   const type = isTuple ? name.args[place] : isMap && place === undefined ? undefined : name.args.at(-1);
-  return m.within({ scope }, () => ofType(m, item, type, site));
+  return m.inScope(scope, () => ofType(m, item, type, site));
 }

@@ -3,7 +3,8 @@ import type { Frame, Layout, Order, Step } from "../model";
 import { hasFlag } from "../spark/columns";
 import { isSmall } from "./rows";
 
-const SCATTERED: Layout = { kind: "scattered" };
+export const IN_SOURCE_ORDER: Order = { kind: "source" };
+export const SCATTERED: Layout = { kind: "scattered" };
 const SINGLE: Layout = { kind: "single" };
 
 function keysOf(step: Step): string[] {
@@ -98,9 +99,9 @@ function renamed(step: Step, layout: Layout): Layout {
   return { ...layout, keys };
 }
 
-export function orderOf(step: Step, frame: Frame): Order {
+export function orderOf(step: Frame): Order {
   if (OPERATIONS[step.operation].sorts || step.method === "repartitionAndSortWithinPartitions") {
-    return { kind: "sorted", by: frame, intact: true };
+    return { kind: "sorted", by: step, intact: true };
   }
   const orders = step.parents.map((parent) => parent.order);
   const sorted = orders.find((order) => order.kind === "sorted");
@@ -108,7 +109,7 @@ export function orderOf(step: Step, frame: Frame): Order {
   if (sorted && step.parents.length > 1) return { ...sorted, intact: false };
   // Rows leave a range shuffle, and a window, in an order that the code may rely on.
   if (step.operation === "window" || step.method === "repartitionByRange") {
-    return step.operation === "window" ? { kind: "source" } : { kind: "sorted", by: frame, intact: false };
+    return step.operation === "window" ? IN_SOURCE_ORDER : { kind: "sorted", by: step, intact: false };
   }
   if (shuffles(step)) return { kind: "arbitrary" };
   if (sorted) return sorted.intact && !keepsKeys(step, sorted.by) ? { ...sorted, intact: false } : sorted;

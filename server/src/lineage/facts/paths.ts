@@ -20,18 +20,21 @@ export function armsOf(innermost: Arm | undefined): Arm[] {
 /** Whether one execution can take all of these arms. */
 export function canCoincide(first: readonly Arm[], second: readonly Arm[]): boolean {
   if (first.length === 0 || second.length === 0) return true;
-  const byBranch = new Map(second.map((arm) => [arm.branch, arm]));
-  const own = first.filter((arm) => byBranch.get(arm.branch) !== arm);
-  if (own.some((arm) => byBranch.has(arm.branch))) return false;
-  const tests = own.length > 0 ? second.flatMap((arm) => arm.tests) : [];
-  return !own.some((arm) => arm.tests.some((test) => tests.some((other) => contradict(test, other))));
+  const byBranch = new Map<number, Arm>();
+  for (const arm of second) byBranch.set(arm.branch, arm);
+  const isRuledOut = (test: Test): boolean =>
+    second.some(({ tests }) => tests.some((other) => contradict(test, other)));
+  return first.every((arm) => {
+    const taken = byBranch.get(arm.branch);
+    return taken ? taken === arm : !arm.tests.some(isRuledOut);
+  });
 }
 
 /** Whether one execution can pass `earlier` and then `later`. */
 export function onOnePath(earlier: Point, later: Point): boolean {
   const arms = armsOf(earlier.arm);
   const isSkipped = arms.some(({ exit }) => exit && later.order > exit.at && later.order < exit.to.end);
-  return !isSkipped && canCoincide(arms, armsOf(later.arm));
+  return !isSkipped && (earlier.arm === later.arm || canCoincide(arms, armsOf(later.arm)));
 }
 
 /** Whether every execution that passes `later` has passed `earlier`. */

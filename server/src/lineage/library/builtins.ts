@@ -12,6 +12,7 @@ import {
   taintOf,
   text,
   unknown,
+  unknownWith,
 } from "../basics";
 import { attempt, jump } from "../evaluator/branches";
 import { loosen } from "../evaluator/loops";
@@ -39,7 +40,7 @@ const sameItems: Builtin = (m, { args }, first) => {
   if (args.positional.length === 0) return list(m, []);
   if (first.kind === "collection")
     return { ...list(m, elementsOf(m, first), itemsOf(first).complete), loop: first.loop };
-  return { ...unknown(first.taint, "many"), sameAs: first };
+  return unknownWith(first.taint, { shape: "many", sameAs: first });
 };
 
 const search: Builtin = (m, call, first) => {

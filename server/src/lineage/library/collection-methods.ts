@@ -1,5 +1,5 @@
 import { words } from "../../spark/method";
-import { argument, constant, itemsOf, native, NONE, taintOf, unknown } from "../basics";
+import { argument, constant, itemsOf, native, NONE, taintOf, unknown, unknownWith } from "../basics";
 import { callWith } from "../evaluator/calls";
 import { flatten, iterate, loosen } from "../evaluator/loops";
 import type { Machine } from "../evaluator/machine";
@@ -63,7 +63,7 @@ export function collectionMethod(m: Machine, owner: Container, call: Invocation)
     if (name === "get" && !first) return anyItem(m, owner, site);
     if (name === "get" && first) return collection(m, "option", items([itemAt(m, owner, first, site)], false));
     if (/^_\d+$/.test(name)) return itemAt(m, owner, constant(Number(name.slice(1)) - 1), site);
-    if (MAKES_ITERATOR.has(name)) return { ...unknown(taintOf([owner]), "many"), once: true };
+    if (MAKES_ITERATOR.has(name)) return unknownWith(taintOf([owner]), { shape: "many", once: true });
     if (MAKES_OPTION.has(name)) return collection(m, "option", items([anyItem(m, owner, site)], false));
   }
   return owner.kind === "collection" ? knownContents(m, owner, call) : unknownContents(m, owner, call);
@@ -76,8 +76,8 @@ function isOption(owner: Container): boolean {
 function unknownContents(m: Machine, owner: Unknown, { name, args, site }: Invocation): Value | undefined {
   const taint = taintOf(args.positional, owner.taint);
   if (SAME_ITEMS.has(name) && name !== "copy")
-    return { ...unknown(taint, isOption(owner) ? "optional" : "many"), type: owner.type, sameAs: owner };
-  if (SOME_ITEMS.has(name) && m.language === "scala") return { ...unknown(taint, "many"), type: owner.type };
+    return unknownWith(taint, { shape: isOption(owner) ? "optional" : "many", type: owner.type, sameAs: owner });
+  if (SOME_ITEMS.has(name) && m.language === "scala") return unknownWith(taint, { shape: "many", type: owner.type });
   if (ONE_ITEM.has(name) && owner.shape === "many") return anyItem(m, { ...owner, taint: m.impure(taint) }, site);
   return MAKES_MANY.has(name) ? unknown(taint, "many") : undefined;
 }

@@ -11,13 +11,26 @@ import type { Collection, Items, Value } from "../values";
 import { escape } from "../spark/actions";
 
 export function items(values: readonly Value[], complete: boolean, keys?: readonly Value[]): Items {
-  const taint = taintOf(values, taintOf(keys ?? []));
-  if (values.length <= MAX_ITEMS) return { kind: "items", values, keys, complete, taint };
-  return { kind: "items", values: values.slice(-MAX_ITEMS), keys: keys?.slice(-MAX_ITEMS), complete: false, taint };
+  const taint = taintOf(values, keys && taintOf(keys));
+  if (values.length <= MAX_ITEMS) return { kind: "items", values, keys, complete, taint, key: undefined };
+  return {
+    kind: "items",
+    values: values.slice(-MAX_ITEMS),
+    keys: keys?.slice(-MAX_ITEMS),
+    complete: false,
+    taint,
+    key: undefined,
+  };
 }
 
 export function collection(m: Machine, shape: Collection["shape"], contents: Items): Collection {
-  return { kind: "collection", shape, contents: { value: contents, born: m.tick() }, taint: CLEAN };
+  return {
+    kind: "collection",
+    shape,
+    contents: { value: contents, born: m.tick(), binding: undefined },
+    taint: CLEAN,
+    loop: undefined,
+  };
 }
 
 export function list(m: Machine, values: readonly Value[], complete = true): Collection {
@@ -45,7 +58,7 @@ export function holdsSpark(item: Value, depth = 0): boolean {
   const value = settled(item);
   if (value.kind === "collection") return depth < 2 && itemsOf(value).values.some((inner) => holdsSpark(inner, 2));
   if (value.kind === "instance") {
-    return depth < 2 && [...value.fields.slots.values()].some((slot) => slot.value?.kind === "frame");
+    return depth < 2 && value.fields.frames().length > 0;
   }
   return (value.kind === "frame" && value.proof.proven) || value.kind === "closure";
 }

@@ -1,5 +1,5 @@
 import type { ActionMethod } from "../../spark/method";
-import { allOf, constant, itemsOf, keyOf, labelOf, NONE, settled, stringOf, taintOf, unknown } from "../basics";
+import { allOf, constant, itemsOf, keyOf, labelOf, NONE, settled, stringOf, taintOf, unknownWith } from "../basics";
 import type { Machine } from "../evaluator/machine";
 import { type Slot, slotIn } from "../evaluator/state";
 import type { Action, Destination, Frame, Site } from "../model";
@@ -37,7 +37,7 @@ export function act(
   if (destination?.location) noteWrite(m, destination.location, destination.overwrites ? frame : undefined);
   if (traits.gives === "nothing") return NONE;
   const taint = { ...m.impure(taintOf([frame], given)), action: action.order };
-  return { ...unknown(taint, SHAPES[traits.gives]), result: action, once: traits.gives === "iterator" };
+  return unknownWith(taint, { shape: SHAPES[traits.gives], result: action, once: traits.gives === "iterator" });
 }
 
 /** A key under which a read and a write of the same path or table meet. */
@@ -80,17 +80,20 @@ export function escape(m: Machine, values: readonly Value[], site: Site, unfollo
     const value = given.kind === "unknown" ? (given.suspect ?? settled(given)) : given;
     const frame = value.kind === "handle" ? value.frame : value;
     if (frame?.kind === "frame")
-      m.record({ kind: "escape", ...m.moment(site), frame, unfollowed, isReturn: site.node.kind === "function" });
+      m.record({
+        kind: "escape",
+        order: m.tick(),
+        site,
+        arm: m.at.arm,
+        loop: m.at.loop,
+        frame,
+        unfollowed,
+        isReturn: site.node.kind === "function",
+      });
     else if (depth >= MAX_DEPTH) continue;
     else if (value.kind === "collection") escape(m, itemsOf(value).values, site, unfollowed, depth + 1);
     else if (value.kind === "instance") {
-      escape(
-        m,
-        [...value.fields.slots.values()].flatMap((slot) => (slot.value?.kind === "frame" ? [slot.value] : [])),
-        site,
-        unfollowed,
-        MAX_DEPTH,
-      );
+      escape(m, value.fields.frames(), site, unfollowed, MAX_DEPTH);
     }
   }
 }

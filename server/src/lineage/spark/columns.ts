@@ -20,38 +20,33 @@ export function nameKey(name: Value): string {
   return stringOf(name)?.replaceAll("`", "").toLowerCase() ?? keyOf(name);
 }
 
+/** Spelled out, so that all columns have one shape. */
+function changed(column: Column, change: Partial<Column>): Column {
+  const { form, args, key, name, value, flags, window, taint } = column;
+  return Object.assign({ kind: "column", form, args, key, name, value, flags, window, taint } as const, change);
+}
+
+function leaf(form: string, key: string, name: string | undefined, value: Value, flags: number): Column {
+  return { kind: "column", form, args: [], key, name, value, flags, window: undefined, taint: taintOf([value]) };
+}
+
 export function reference(name: Value): Column {
   if (name.kind === "column") return name;
   const key = nameKey(name);
-  return {
-    kind: "column",
-    form: "reference",
-    args: [],
-    key,
-    name: key,
-    value: name,
-    flags: varies,
-    taint: taintOf([name]),
-  };
+  return leaf("reference", key, key, name, varies);
 }
 
 export function literal(value: Value): Column {
-  if (value.kind === "column") return value;
-  return {
-    kind: "column",
-    form: "literal",
-    args: [],
-    key: `=${keyOf(value)}`,
-    value,
-    flags: 0,
-    taint: taintOf([value]),
-  };
+  return value.kind === "column" ? value : leaf("literal", `=${keyOf(value)}`, undefined, value, 0);
 }
 
 /** A column whose expression we cannot see, made from `parts`. */
 export function opaqueColumn(identity: Value, parts: readonly Value[] = []): Column {
   const args = parts.filter((part) => part.kind === "column");
-  return { ...compose("opaque", args, varies | opaque), key: keyOf(identity), taint: taintOf([identity, ...parts]) };
+  return changed(compose("opaque", args, varies | opaque), {
+    key: keyOf(identity),
+    taint: taintOf([identity, ...parts]),
+  });
 }
 
 /** Where Spark wants a column: a string names one. */
@@ -62,13 +57,16 @@ export function toColumn(value: Value): Column {
 
 /** Arguments such as those of `select` and `groupBy`, with Python's lists opened. */
 export function columnList(values: readonly Value[]): Column[] {
-  return values.flatMap((value) => {
-    if (value.kind !== "collection") return [toColumn(value)];
-    const known = itemsOf(value);
-    if (known.complete) return known.values.map(toColumn);
-    const some = known.values.filter((item) => item.kind === "column");
-    return some.some((item) => item.form !== "reference") ? some : [reference(value)];
-  });
+  // `flatMap` is several times slower, and few calls need it.
+  return values.some(({ kind }) => kind === "collection") ? values.flatMap(columnsIn) : values.map(toColumn);
+}
+
+function columnsIn(value: Value): Column[] {
+  if (value.kind !== "collection") return [toColumn(value)];
+  const known = itemsOf(value);
+  if (known.complete) return known.values.map(toColumn);
+  const some = known.values.filter((item) => item.kind === "column");
+  return some.some((item) => item.form !== "reference") ? some : [reference(value)];
 }
 
 function compose(form: string, args: readonly Column[], ownFlags: number): Column {
@@ -77,6 +75,8 @@ function compose(form: string, args: readonly Column[], ownFlags: number): Colum
     form,
     args,
     key: digest([form, ...args.map((argument) => argument.key)]),
+    name: undefined,
+    value: undefined,
     flags: args.reduce((flags, argument) => flags | argument.flags, ownFlags),
     window: args.findLast((argument) => argument.window)?.window,
     taint: taintOf(args),
@@ -105,7 +105,7 @@ export function applyFunction(written: string, values: readonly Value[]): Column
 
 /** A sort key groups rows as the bare column does. */
 function sorted(column: Column, direction: string): Column {
-  return { ...compose(direction, [column], 0), key: column.key };
+  return changed(compose(direction, [column], 0), { key: column.key });
 }
 
 const OPERATOR_NAMES: Readonly<Record<string, string>> = {
@@ -132,12 +132,12 @@ export function columnOperator(operator: string, operands: readonly Value[]): Co
 }
 
 export function named(column: Column, name: Value): Column {
-  return { ...column, name: nameKey(name), taint: taintOf([column, name]) };
+  return changed(column, { name: nameKey(name), taint: taintOf([column, name]) });
 }
 
 export function over(column: Column, window: WindowSpec): Column {
   const result = compose("over", [column, ...window.partition, ...window.order], varies);
-  return { ...result, flags: result.flags & ~aggregate, window };
+  return changed(result, { flags: result.flags & ~aggregate, window });
 }
 
 export function columnMethod(column: Column, { name, args, site }: Invocation): Value {
@@ -151,7 +151,7 @@ export function columnMethod(column: Column, { name, args, site }: Invocation): 
     return over(column, first ? { ...windowSpec(undefined), partition: [opaqueColumn(first)] } : windowSpec(site));
   }
   const result = columnOperator(name, [column, ...args.positional, ...args.named.values()]);
-  return name === "cast" || name === "astype" ? { ...result, name: column.name } : result;
+  return name === "cast" || name === "astype" ? changed(result, { name: column.name }) : result;
 }
 
 export function windowSpec(site: Site | undefined): WindowSpec {
@@ -172,7 +172,7 @@ export function mergeColumns(values: readonly Value[]): Column {
   const [first] = columns;
   if (first && values.every((value) => keyOf(value) === keyOf(first))) return first;
   const merged = compose("either", columns, columns.length < values.length ? varies | opaque : 0);
-  return { ...merged, name: columns.every((column) => column.name === first?.name) ? first?.name : undefined };
+  return changed(merged, { name: columns.every((column) => column.name === first?.name) ? first?.name : undefined });
 }
 
 export interface SqlSurroundings {

@@ -131,7 +131,7 @@ function access(m: Machine, frame: Frame, method: Accessor, call: Invocation): V
     case "context":
       return frame.proof.proven ? handle(m, method.role) : unknown();
     case "apply": {
-      const given = { ...args, positional: [frame, ...args.positional.slice(1)] };
+      const given = { ...args, positional: [frame, ...args.positional.slice(1)], written: undefined };
       const result = first ? callValue(m, first, { name, args: given, site }) : NONE;
       const asked = frame.proof.proven ? asFrame(m, result, site, frame.api) : undefined;
       return asked ? prove(asked) : result;

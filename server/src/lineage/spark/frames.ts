@@ -1,42 +1,73 @@
 import type { Api } from "../../spark/method";
 import { CLEAN, digest, keyOf, settled, taintOf } from "../basics";
 import type { Machine } from "../evaluator/machine";
-import { factsOf } from "../facts/derive";
+import { deriveFacts, type Unfinished } from "../facts/derive";
+import { IN_SOURCE_ORDER, SCATTERED } from "../facts/layout";
 import type { Facts, Frame, Site, Step } from "../model";
 import type { Taint, Unknown, Value } from "../values";
 
 /** These stand for something that cannot be told from its arguments, so each is a plan of its own. */
 const UNIQUE = ["unknown", "merge", "carried", "checkpoint"];
 
-export function derive(m: Machine, step: Step, facts: Partial<Facts> = {}, taint: Taint = CLEAN): Frame {
+export function derive(m: Machine, step: Step, facts?: Partial<Facts>, taint: Taint = CLEAN): Frame {
   const id = m.tick();
-  const { parents } = step;
-  const inputs = [...(step.inputs ?? []), ...(step.keys ?? []), ...(step.columns ?? [])];
+  const { operation, parents, inputs = [], keys = [], columns = [] } = step;
   const [parent] = parents;
-  const isSamePlan = step.operation === "view" && parent?.api === step.api;
-  const plan = UNIQUE.includes(step.operation)
-    ? `#f${id}`
-    : digest([
-        step.operation,
-        step.operation === "compare" || step.operation === "aggregate" ? step.method : "",
-        step.api,
-        step.joinType ?? "",
-        ...parents.map(keyOf),
-        ...inputs.map(keyOf),
-      ]);
-  const frame = {
+  const given = [...parents, ...inputs, ...keys, ...columns];
+  // Spelled out, so that all frames have one shape: spreading the step made this the costliest function of all.
+  const frame: Unfinished = {
     kind: "frame",
     id,
-    ...step,
+    operation,
+    method: step.method,
+    api: step.api,
+    site: step.site,
+    parents,
+    keys: step.keys,
+    columns: step.columns,
+    projection: step.projection,
+    count: step.count,
+    joinType: step.joinType,
     broadcast: step.broadcast ?? (parents.length === 1 && parent?.broadcast),
-    plan: isSamePlan ? parent.plan : plan,
-    taint: taintOf(inputs, taintOf(parents, step.operation === "carried" ? m.impure(taint) : taint)),
+    openPivot: step.openPivot,
+    source: step.source,
+    arms: step.arms,
+    inputs: step.inputs,
+    plan: planOf(step, given, id),
+    taint: taintOf(given, operation === "carried" ? m.impure(taint) : taint),
     proof: parent?.proof ?? { proven: true },
     bindings: [],
-  } as unknown as Frame;
-  Object.assign(frame, factsOf(step, frame), facts, m.at.loading > 0 && { oldest: 0 });
-  if (!m.at.loading) m.run.frames.push(frame);
+    rebuilt: undefined,
+    carry: undefined,
+    rows: "many",
+    input: "many",
+    bytes: undefined,
+    whole: false,
+    layout: SCATTERED,
+    order: IN_SOURCE_ORDER,
+    funnel: undefined,
+    shuffles: false,
+    wide: false,
+    streaming: false,
+    sourceLoop: 0,
+    oldest: id,
+  };
+  deriveFacts(frame);
+  if (facts) Object.assign(frame, facts);
+  if (m.at.loading) frame.oldest = 0;
+  else m.run.frames.push(frame);
   return frame;
+}
+
+function planOf(
+  { operation, method, api, joinType = "", parents: [parent] }: Step,
+  given: readonly Value[],
+  id: number,
+): string {
+  if (operation === "view" && parent?.api === api) return parent.plan;
+  if (UNIQUE.includes(operation)) return `#f${id}`;
+  const kind = operation === "compare" || operation === "aggregate" ? method : "";
+  return digest([operation, kind, api, joinType, ...given.map(keyOf)]);
 }
 
 /** A frame that was made where we cannot see. */

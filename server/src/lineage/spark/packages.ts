@@ -1,6 +1,6 @@
 import { GLUE_TRANSFORMS, ML_PACKAGES } from "../../spark/ecosystem";
 import { UDF_MAKERS } from "../../spark/functions";
-import { allOf, argumentsOf, NONE, settled, unknown } from "../basics";
+import { allOf, NONE, settled, unknown } from "../basics";
 import type { Machine } from "../evaluator/machine";
 import { applyMethod } from "../evaluator/members";
 import { callBuiltin, display } from "../library/builtins";
@@ -60,7 +60,7 @@ export function callSpark(m: Machine, path: string, call: Invocation): Value | u
     return applyMethod(m, receiver, {
       name,
       site,
-      args: { ...args, ...argumentsOf(...args.positional.slice(1)), named: args.named },
+      args: { ...args, positional: args.positional.slice(1), written: undefined },
     });
   }
   return undefined;

@@ -75,8 +75,10 @@ function keyInCall(m: Machine, site: Site, key: string): Site | undefined {
     const isWhole = !/[\w.]/.test(text.charAt(at - 1) + text.charAt(at + key.length));
     if (isWhole && !comments.some((comment) => contains(comment, span))) spans.push(span);
   }
+  if (spans.length === 0) return undefined;
   // One script of SQL may set a key more than once.
-  const taken = m.run.events.flatMap((event) => (event.kind === "setting" ? event.site.span.start : []));
+  const taken =
+    spans.length > 1 ? m.run.events.filter(({ kind }) => kind === "setting").map(({ site }) => site.span.start) : [];
   const span = spans.find(({ start }) => !taken.includes(start)) ?? spans[0];
   return span && { ...site, span, node: cell ? { kind: "unknown", ...span, children: [] } : site.node };
 }

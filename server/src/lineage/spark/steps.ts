@@ -15,29 +15,44 @@ export function inOrder(args: Arguments, parameters: readonly string[] = []): (V
   return args.named.size === 0 ? [...args.positional] : parameters.map((name, place) => argument(args, place, name));
 }
 
-export function transform(
-  m: Machine,
-  frame: Frame,
-  method: Transformation,
-  call: Invocation,
-  more: Details = {},
-): Frame {
+export function transform(m: Machine, frame: Frame, method: Transformation, call: Invocation, more?: Details): Frame {
   const { name, site } = call;
   const values = inOrder(call.args, method.parameters);
   const isLazy = method.operation === "checkpoint" && values[0]?.kind === "constant" && values[0].value === false;
   if (method.eager === "action" && !isLazy) act(m, frame, FULL_PASS, call);
-  const base = {
-    operation: method.operation,
-    method: name,
-    api: method.gives ?? frame.api,
-    site,
-    parents: [frame],
-    inputs: allOf(call.args),
-  };
-  const details = frame.api === "dataframe" ? columnDetails(m, frame, method, call, values) : {};
-  const step = { ...base, ...commonDetails(m, frame, method, call, values), ...details, ...more };
+  const step = plainStep(frame, method.operation, name, site, allOf(call.args), method.gives);
+  const common = commonDetails(m, frame, method, call, values);
+  Object.assign(step, common, frame.api === "dataframe" && columnDetails(m, frame, method, call, values), more);
   if (step.operation === "coalesce") m.visit(site);
   return derive(m, step);
+}
+
+/** Every field is there from the start, so that steps have one shape whichever details are then filled in. */
+function plainStep(
+  frame: Frame,
+  operation: Step["operation"],
+  method: string,
+  site: Site,
+  inputs: Step["inputs"],
+  api = frame.api,
+): Step {
+  return {
+    operation,
+    method,
+    api,
+    site,
+    parents: [frame],
+    inputs,
+    keys: undefined,
+    columns: undefined,
+    projection: undefined,
+    count: undefined,
+    joinType: undefined,
+    broadcast: undefined,
+    openPivot: undefined,
+    source: undefined,
+    arms: undefined,
+  };
 }
 
 function commonDetails(
@@ -182,15 +197,17 @@ function filledColumns(fill: Value | undefined, subset: Value | undefined): Colu
 
 /** A projection is whatever the costliest of its columns makes it. */
 export function projection(columns: readonly Column[], keeps: "only" | "adds"): Details {
-  const base = { columns, projection: keeps };
-  if (keeps === "only" && hasFlag(columns, "aggregate")) return { ...base, operation: "aggregate", keys: [] };
+  const as = (operation: Step["operation"], keys?: readonly Column[]): Details => ({
+    operation,
+    columns,
+    projection: keeps,
+    ...(keys && { keys }),
+  });
+  if (keeps === "only" && hasFlag(columns, "aggregate")) return as("aggregate", []);
   const window = columns.findLast((column) => column.window)?.window;
-  if (window) return { ...base, operation: "window", keys: window.partition };
-  if (hasFlag(columns, "generator")) return { ...base, operation: "expand" };
-  return {
-    ...base,
-    operation: keeps === "only" && columns.every((column) => column.form === "reference") ? "select" : "assign",
-  };
+  if (window) return as("window", window.partition);
+  if (hasFlag(columns, "generator")) return as("expand");
+  return as(keeps === "only" && columns.every((column) => column.form === "reference") ? "select" : "assign");
 }
 
 export function joinCondition(on: Value): Details {
@@ -216,5 +233,5 @@ export function hinted(hint: string, args: readonly Value[], frame: Frame): Deta
 /** A step that SQL, or a library, takes on a frame. */
 export function stepOn(m: Machine, frame: Frame, method: string, site: Site, details: Details): Frame {
   const inputs = details.count === undefined ? undefined : [constant(details.count)];
-  return derive(m, { operation: "view", method, api: frame.api, site, parents: [frame], inputs, ...details });
+  return derive(m, Object.assign(plainStep(frame, "view", method, site, inputs), details));
 }

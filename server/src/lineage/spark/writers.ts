@@ -45,7 +45,7 @@ export function writerMethod(m: Machine, writer: Handle, call: Invocation): Valu
       site,
       arm: m.at.arm,
       keys: columnList(args.positional),
-      written: writtenArguments.get(args) ?? [],
+      written: writtenArguments(call),
     };
   } else if (name === "format" || name === "using")
     setOption(m, writer, "format", argument(args, 0, "source", "provider"));
@@ -82,15 +82,12 @@ function destinationOf(m: Machine, writer: Handle, call: Invocation, parameters:
   };
 }
 
-function keywordPartitioning(
-  m: Machine,
-  { args, site }: Invocation,
-  parameters: readonly string[],
-): Partitioning | undefined {
+function keywordPartitioning(m: Machine, call: Invocation, parameters: readonly string[]): Partitioning | undefined {
+  const { site } = call;
   const place = parameters.indexOf("partitionBy");
-  const written = writtenArguments
-    .get(args)
-    ?.find(([{ name, spread }], at) => (name ? name === "partitionBy" : at === place && !spread));
+  const written = writtenArguments(call).find(([{ name, spread }], at) =>
+    name ? name === "partitionBy" : at === place && !spread,
+  );
   if (!written || isNone(written[1]) || m.language !== "python") return undefined;
   const [given, value] = written;
   const keyword = { ...site, span: given.name ? { start: given.start, end: given.start + given.name.length } : given };

@@ -162,13 +162,13 @@ export class Modules implements Host {
 
   scalaModules(from: Module, packageName: string, name: string): readonly Module[] {
     const { path } = from.document;
-    const paths = this.scala()
-      .filesFor(packageName, name)
-      .filter((each) => each !== path);
-    return [
-      from,
-      ...paths.sort((a, b) => nearness(b, path) - nearness(a, path)).flatMap((each) => this.load(each) ?? []),
-    ].filter((module) => module !== from || module.packages.includes(packageName));
+    const modules = from.packages.includes(packageName) ? [from] : [];
+    const others = this.scala().filesFor(packageName, name);
+    for (const other of others.sort((a, b) => nearness(b, path) - nearness(a, path))) {
+      const module = other === path ? undefined : this.load(other);
+      if (module) modules.push(module);
+    }
+    return modules;
   }
 
   isScalaPackage(name: string): boolean {

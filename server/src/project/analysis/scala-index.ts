@@ -36,7 +36,8 @@ export class ScalaIndex {
   }
 
   filesFor(packageName: string, name: string): string[] {
-    return [name, ANY].flatMap((each) => this.files.get(`${packageName} ${each}`) ?? []);
+    const filesOf = (each: string): string[] => this.files.get(`${packageName} ${each}`) ?? [];
+    return filesOf(name).concat(filesOf(ANY));
   }
 
   /** The files that define a name which the text mentions, in a package that it mentions too. */
