@@ -2,6 +2,8 @@ import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { thirdPartyNotices } from "./notices";
 import { jsonSchema } from "../server/src/project/config/json-schema";
+import { createRequire } from "node:module";
+import { execFileSync } from "node:child_process";
 
 /** The name in grammars/, and the file of an installed package that it is a copy of. */
 const WASM_FILES = {
@@ -26,15 +28,15 @@ rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
     ...SHARED,
-    entryPoints: { cli: "server/src/cli/main.ts" },
-    outdir: "dist",
-    format: "esm",
-    // Keeps the language server in a file of its own, which `sparkvet check` never reads.
-    splitting: true,
-    // Bundled CommonJS packages still `require` Node's own modules.
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    entryPoints: {
+      cli: "server/src/cli/launcher.ts",
+      main: "server/src/cli/main.ts",
+      server: "server/src/lsp/server.ts",
     },
+    outdir: "dist",
+    format: "cjs",
+    define: { "import.meta.dirname": "__dirname" },
+    alias: { "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter") },
   }),
   build({
     ...SHARED,
@@ -54,6 +56,9 @@ const bundles = await Promise.all([
   }),
 ]);
 chmodSync("dist/cli.js", 0o755);
+// Node starts a CommonJS file sooner than a module.
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+execFileSync(process.execPath, [...process.execArgv, "scripts/bytecode.ts"], { stdio: "pipe" });
 
 writeFileSync("dist/sparkvet.schema.json", `${JSON.stringify(jsonSchema(), undefined, 2)}\n`);
 

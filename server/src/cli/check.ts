@@ -30,11 +30,14 @@ export interface CheckOptions extends Selection, BaselineOptions {
   readonly stdinFilename?: string;
 }
 
+/** Makes the process ready to parse these files. */
+export type Prepare = (files: readonly string[]) => Promise<void>;
+
 /** Runs `sparkvet check` and gives its exit status. */
-export function runCheck(paths: readonly string[], options: CheckOptions): number {
+export async function runCheck(paths: readonly string[], options: CheckOptions, prepare: Prepare): Promise<number> {
   const { select, ignore, writeBaseline } = options;
   if (typeof writeBaseline === "string" && isPathToCheck(writeBaseline)) {
-    return runCheck([...paths, writeBaseline], { ...options, writeBaseline: true });
+    return runCheck([...paths, writeBaseline], { ...options, writeBaseline: true }, prepare);
   }
   const savesBaseline = writeBaseline !== undefined || options.pruneBaseline === true;
   const baseline = savesBaseline
@@ -55,6 +58,7 @@ export function runCheck(paths: readonly string[], options: CheckOptions): numbe
     options.stdinFilename !== undefined || paths.includes("-") ? pipedFile(workspace, paths, options) : undefined;
   const discovery = piped ?? workspace.discover((paths.length > 0 ? paths : ["."]).map((path) => resolve(path)));
 
+  await prepare(discovery.files);
   let outcomes = checkAll(workspace, discovery.files);
   const attempts = options.fix || options.diff ? fixAll(workspace, outcomes, options, piped) : [];
   const fixed = attempts.filter((attempt) => attempt.kind === "fixed");

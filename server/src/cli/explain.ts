@@ -5,7 +5,7 @@ import { DESCRIPTIONS } from "../rules/index";
 import { CONCEPTS } from "../spark/concepts";
 import { EXIT } from "./exit-status";
 import { type Paint, painterFor, printError } from "./terminal";
-import { HOME } from "./home";
+import { HOME } from "../project/home";
 
 /** Runs `sparkvet explain` and gives its exit status. */
 export function runExplain(name: string | undefined): number {

@@ -1,11 +1,11 @@
-#!/usr/bin/env node
 import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
 import { startParsers } from "../languages/parsers";
+import type * as Server from "../lsp/server";
 import { ConfigError } from "../project/config/config-error";
 import { SEVERITIES } from "../rules/rule";
-import { type CheckOptions, runCheck } from "./check";
+import { type CheckOptions, type Prepare, runCheck } from "./check";
 import { EXIT } from "./exit-status";
 import { FORMATS } from "./formats/index";
 import { type LineageOptions, runLineage } from "./lineage";
@@ -13,9 +13,9 @@ import { LINEAGE_FORMATS } from "./lineage-formats";
 import { printError } from "./terminal";
 import { runExplain } from "./explain";
 import { BASELINE_NAME } from "../project/baseline/baseline";
-import { HOME } from "./home";
-
-const GRAMMARS = join(HOME, "grammars");
+import { GRAMMARS, HOME } from "../project/home";
+import { createRequire } from "node:module";
+import { flagsFor, type SetFlags } from "./engine";
 
 const CHECK_HELP = `
 Examples:
@@ -33,80 +33,93 @@ function ruleList(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...names];
 }
 
-const program = new Command("sparkvet").description(description).version(`sparkvet ${version}`).exitOverride();
+function commandLine(prepare: Prepare): Command {
+  const program = new Command("sparkvet").description(description).version(`sparkvet ${version}`).exitOverride();
 
-program
-  .command("check")
-  .description("check Python and Scala files, notebooks and folders")
-  .argument("[paths...]", "files and folders (default: .), or - for standard input")
-  .addOption(
-    new Option("--output-format <format>", "how to print findings").choices(Object.keys(FORMATS)).default("full"),
-  )
-  .option("--fix", "apply safe fixes")
-  .option("--unsafe-fixes", "let --fix and --diff take unsafe fixes too")
-  .option("--diff", "print the fixes as a patch and write nothing")
-  .option("--select <rules>", "run only these rules, separated by commas", ruleList)
-  .option("--ignore <rules>", "do not run these rules", ruleList)
-  .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default("warning"))
-  .addOption(new Option("--config <file>", "use this config for every file").conflicts("isolated"))
-  .option("--isolated", "read no config file, and no baseline unless it is named")
-  .option("--stdin-filename <name>", "check standard input as if it were this file")
-  .addOption(new Option("--statistics", "print how many findings each rule has").conflicts("diff"))
-  .option("--baseline <file>", `report only findings that are not in it (default: ${BASELINE_NAME})`)
-  .option("--no-baseline", "report the findings in the baseline too")
-  .addOption(
-    new Option("--write-baseline [file]", "accept today's findings").conflicts(["fix", "diff", "pruneBaseline"]),
-  )
-  .addOption(
-    new Option("--prune-baseline", "drop the findings that are gone from the baseline").conflicts(["fix", "diff"]),
-  )
-  .addHelpText("after", CHECK_HELP)
-  .action(async (paths: string[], options: CheckOptions) => {
-    await startParsers(GRAMMARS);
-    process.exitCode = runCheck(paths, options);
+  program
+    .command("check")
+    .description("check Python and Scala files, notebooks and folders")
+    .argument("[paths...]", "files and folders (default: .), or - for standard input")
+    .addOption(
+      new Option("--output-format <format>", "how to print findings").choices(Object.keys(FORMATS)).default("full"),
+    )
+    .option("--fix", "apply safe fixes")
+    .option("--unsafe-fixes", "let --fix and --diff take unsafe fixes too")
+    .option("--diff", "print the fixes as a patch and write nothing")
+    .option("--select <rules>", "run only these rules, separated by commas", ruleList)
+    .option("--ignore <rules>", "do not run these rules", ruleList)
+    .addOption(
+      new Option("--fail-on <severity>", "the least severity that fails").choices(SEVERITIES).default("warning"),
+    )
+    .addOption(new Option("--config <file>", "use this config for every file").conflicts("isolated"))
+    .option("--isolated", "read no config file, and no baseline unless it is named")
+    .option("--stdin-filename <name>", "check standard input as if it were this file")
+    .addOption(new Option("--statistics", "print how many findings each rule has").conflicts("diff"))
+    .option("--baseline <file>", `report only findings that are not in it (default: ${BASELINE_NAME})`)
+    .option("--no-baseline", "report the findings in the baseline too")
+    .addOption(
+      new Option("--write-baseline [file]", "accept today's findings").conflicts(["fix", "diff", "pruneBaseline"]),
+    )
+    .addOption(
+      new Option("--prune-baseline", "drop the findings that are gone from the baseline").conflicts(["fix", "diff"]),
+    )
+    .addHelpText("after", CHECK_HELP)
+    .action(async (paths: string[], options: CheckOptions) => {
+      process.exitCode = await runCheck(paths, options, prepare);
+    });
+
+  program
+    .command("explain")
+    .description("print the page of a rule or a concept, or list them all")
+    .argument("[name]", "a rule or a concept")
+    .action((name: string | undefined) => {
+      process.exitCode = runExplain(name);
+    });
+
+  program
+    .command("lineage")
+    .description("print a file's sources, shuffles, caches and actions as a graph")
+    .argument("<file>", "a Python or Scala file, or a notebook")
+    .addOption(new Option("--format <format>", "how to print it").choices(Object.keys(LINEAGE_FORMATS)).default("text"))
+    .option("--function <name>", "only this function, on its own")
+    .action(async (file: string, options: LineageOptions) => {
+      await prepare([file]);
+      process.exitCode = runLineage(file, options);
+    });
+
+  program
+    .command("server")
+    .description("run the language server")
+    .option("--stdio", "speak over standard input and output (the only transport)")
+    // VS Code's client adds this, and the protocol library reads it for itself.
+    .addOption(new Option("--clientProcessId <pid>").hideHelp())
+    .action(async () => {
+      // A bundle of its own, which `sparkvet check` never reads.
+      const server = createRequire(join(HOME, "dist/"))("./server.js") as typeof Server;
+      await server.serve(version);
+    });
+
+  return program;
+}
+
+/** Carries out one command line, and sets the exit status. */
+export async function run(args: readonly string[], setFlags: SetFlags): Promise<void> {
+  const prepare: Prepare = (files) => {
+    setFlags(flagsFor(files));
+    return startParsers(GRAMMARS);
+  };
+  // A reader such as `head` may leave early; that is no error, and the exit status still stands.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    printError(`cannot write the output: ${error.message}`);
+    process.exitCode = EXIT.trouble;
   });
 
-program
-  .command("explain")
-  .description("print the page of a rule or a concept, or list them all")
-  .argument("[name]", "a rule or a concept")
-  .action((name: string | undefined) => {
-    process.exitCode = runExplain(name);
-  });
-
-program
-  .command("lineage")
-  .description("print a file's sources, shuffles, caches and actions as a graph")
-  .argument("<file>", "a Python or Scala file, or a notebook")
-  .addOption(new Option("--format <format>", "how to print it").choices(Object.keys(LINEAGE_FORMATS)).default("text"))
-  .option("--function <name>", "only this function, on its own")
-  .action(async (file: string, options: LineageOptions) => {
-    await startParsers(GRAMMARS);
-    process.exitCode = runLineage(file, options);
-  });
-
-program
-  .command("server")
-  .description("run the language server")
-  .option("--stdio", "speak over standard input and output (the only transport)")
-  // VS Code's client adds this, and the protocol library reads it for itself.
-  .addOption(new Option("--clientProcessId <pid>").hideHelp())
-  .action(async () => {
-    const [{ serve }] = await Promise.all([import("../lsp/server"), startParsers(GRAMMARS)]);
-    serve(version);
-  });
-
-// A reader such as `head` may leave early; that is no error, and the exit status still stands.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") return;
-  printError(`cannot write the output: ${error.message}`);
-  process.exitCode = EXIT.trouble;
-});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof ConfigError) printError(error.message);
-  else if (!(error instanceof CommanderError)) printError(String(error), error instanceof Error ? error.stack : "");
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.trouble;
+  try {
+    await commandLine(prepare).parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof ConfigError) printError(error.message);
+    else if (!(error instanceof CommanderError)) printError(String(error), error instanceof Error ? error.stack : "");
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.trouble;
+  }
 }

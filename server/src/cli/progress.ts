@@ -17,7 +17,7 @@ export class Progress {
   constructor(
     private readonly total: number,
     private readonly terminal: Terminal = process.stderr,
-    private readonly now: () => number = () => performance.now(),
+    private readonly now: () => number = Date.now,
   ) {
     this.nextDraw = terminal.isTTY && process.env["TERM"] !== "dumb" ? now() + DELAY_MS : Infinity;
   }

@@ -12,30 +12,39 @@ import * as python from "./python/expressions";
 import { STATEMENTS } from "./python/statements";
 import { DEFINITIONS } from "./scala/definitions";
 import * as scala from "./scala/expressions";
+import { withoutLongTables } from "./python/tables";
 
 interface FrontEnd {
   readonly lowerers: Lowerers;
   readonly links: ReadonlySet<string>;
   /** Works round the grammar, keeping every offset. Text is read from the original. */
   repair(code: string): string;
+  /** Blanks what cannot bear on any finding. */
+  abridge(code: string): string;
 }
 
 const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = {
-  python: { lowerers: { ...python.EXPRESSIONS, ...STATEMENTS }, links: python.LINKS, repair: (code) => code },
+  python: {
+    lowerers: { ...python.EXPRESSIONS, ...STATEMENTS },
+    links: python.LINKS,
+    repair: (code) => code,
+    abridge: withoutLongTables,
+  },
   scala: {
     lowerers: { ...scala.EXPRESSIONS, ...DEFINITIONS },
     links: scala.LINKS,
     // The grammar cannot read `$"column"` or ML's `$(param)`.
     repair: (code) => code.replace(/(?<!\$)\$(?=["(])/g, "S"),
+    abridge: (code) => code,
   },
 };
 
-export function lowerDocument(document: Document): Module {
+export function lowerDocument(document: Document, isExhaustive = false): Module {
   if (document.text.length > MAX_CODE_CHARACTERS) {
     throw new Refusal(`it holds more than the limit of ${MAX_CODE_CHARACTERS.toLocaleString("en")} characters of code`);
   }
   const lowered = new Map(
-    document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell)] as const] : [])),
+    document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell, isExhaustive)] as const] : [])),
   );
   const all = [...lowered.values()];
   const launches = new Map(document.cells.map((cell) => [cell, readLaunches(cell)]));
@@ -103,9 +112,10 @@ function parseCell(language: Language, code: string, offset: number): Parsed {
   return again.errors.length > parsed.errors.length ? parsed : { ...again, comments: parsed.comments };
 }
 
-function lowerCell(cell: Cell & { language: Language }): LoweredCell {
+function lowerCell(cell: Cell & { language: Language }, isExhaustive: boolean): LoweredCell {
   const frontEnd = FRONT_ENDS[cell.language];
-  const { root, comments, errors } = parseCell(cell.language, frontEnd.repair(cell.code), cell.start);
+  const code = frontEnd.repair(isExhaustive ? cell.code : frontEnd.abridge(cell.code));
+  const { root, comments, errors } = parseCell(cell.language, code, cell.start);
   const lowering = new Lowering(cell, frontEnd.lowerers, frontEnd.links);
   const node = lowering.lower(root);
   const statements = node.kind === "block" ? node.statements : node.kind === "unknown" ? node.children : [node];

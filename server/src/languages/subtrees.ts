@@ -26,14 +26,23 @@ export class SubtreeReader {
   children = 0;
   production = 0;
 
-  private readonly language: number;
+  private readonly maxAliases: number;
+  private readonly aliases: number;
+  private readonly fieldSlices: number;
+  private readonly fieldEntries: number;
+  private readonly publicSymbols: number;
 
   /** `root` is the id of the tree's root node. Nothing may be parsed while the reader is in use. */
   constructor(
     private readonly memory: DataView,
     root: number,
   ) {
-    this.language = this.u32(root + SUBTREE_BYTES);
+    const language = memory.getUint32(root + SUBTREE_BYTES, true);
+    this.maxAliases = memory.getUint16(language + LANGUAGE.maxAliases, true);
+    this.aliases = memory.getUint32(language + LANGUAGE.aliases, true);
+    this.fieldSlices = memory.getUint32(language + LANGUAGE.fieldSlices, true);
+    this.fieldEntries = memory.getUint32(language + LANGUAGE.fieldEntries, true);
+    this.publicSymbols = memory.getUint32(language + LANGUAGE.publicSymbols, true);
   }
 
   read(address: number): void {
@@ -49,47 +58,39 @@ export class SubtreeReader {
       this.childCount = 0;
       return;
     }
-    const data = this.u32(address);
-    const flags = this.u16(data + HEAP.flags);
-    this.symbol = this.u16(data + HEAP.symbol);
-    this.padding = this.u32(data + HEAP.padding) >>> 1;
-    this.size = this.u32(data + HEAP.size) >>> 1;
+    const data = memory.getUint32(address, true);
+    const flags = memory.getUint16(data + HEAP.flags, true);
+    this.symbol = memory.getUint16(data + HEAP.symbol, true);
+    this.padding = memory.getUint32(data + HEAP.padding, true) >>> 1;
+    this.size = memory.getUint32(data + HEAP.size, true) >>> 1;
     this.isVisible = (flags & HEAP_FLAGS.visible) !== 0;
     this.isExtra = (flags & HEAP_FLAGS.extra) !== 0;
     this.isMissing = (flags & HEAP_FLAGS.missing) !== 0;
-    this.childCount = this.u32(data + HEAP.childCount);
+    this.childCount = memory.getUint32(data + HEAP.childCount, true);
     this.children = data - this.childCount * SUBTREE_BYTES;
-    this.production = this.childCount > 0 ? this.u16(data + HEAP.production) : 0;
+    this.production = this.childCount > 0 ? memory.getUint16(data + HEAP.production, true) : 0;
   }
 
   /** The symbol that a production puts in the place of a child's own, or 0. */
   aliasOf(production: number, place: number): number {
     if (production === 0) return 0;
-    const row = production * this.u16(this.language + LANGUAGE.maxAliases);
-    return this.u16(this.u32(this.language + LANGUAGE.aliases) + 2 * (row + place));
+    const row = production * this.maxAliases;
+    return this.memory.getUint16(this.aliases + 2 * (row + place), true);
   }
 
   /** The field that a production gives a child, or 0. */
   fieldOf(production: number, place: number): number {
-    const slice = this.u32(this.language + LANGUAGE.fieldSlices) + 4 * production;
-    const first = this.u32(this.language + LANGUAGE.fieldEntries) + 4 * this.u16(slice);
-    for (let entry = first, end = first + 4 * this.u16(slice + 2); entry < end; entry += 4) {
+    const slice = this.fieldSlices + 4 * production;
+    const first = this.fieldEntries + 4 * this.memory.getUint16(slice, true);
+    for (let entry = first, end = first + 4 * this.memory.getUint16(slice + 2, true); entry < end; entry += 4) {
       // After the field comes the child's place, and then a flag for a field that a hidden child only passes up.
-      if (this.u16(entry + 2) === place) return this.u16(entry);
+      if (this.memory.getUint16(entry + 2, true) === place) return this.memory.getUint16(entry, true);
     }
     return 0;
   }
 
   /** As the cursor's `nodeTypeId`. */
   typeIdOf(symbol: number): number {
-    return symbol === ERROR_SYMBOL ? symbol : this.u16(this.u32(this.language + LANGUAGE.publicSymbols) + 2 * symbol);
-  }
-
-  private u16(address: number): number {
-    return this.memory.getUint16(address, true);
-  }
-
-  private u32(address: number): number {
-    return this.memory.getUint32(address, true);
+    return symbol === ERROR_SYMBOL ? symbol : this.memory.getUint16(this.publicSymbols + 2 * symbol, true);
   }
 }

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { fileURLToPath } from "node:url";
 import { URI } from "vscode-uri";
 import type { Place } from "../project/finding";
 import { pagePath } from "../project/pages";
@@ -7,9 +6,7 @@ import { type Concept, CONCEPTS } from "../spark/concepts";
 import type { Client } from "./client";
 import { inlineMarkdown } from "./markdown";
 import type { OpenFiles } from "./open-files";
-
-/** Relative to the bundle in dist/. */
-const HOME = fileURLToPath(new URL("..", import.meta.url));
+import { HOME } from "../project/home";
 
 /** Where the page of a rule or a concept opens. Any editor can open the file; our own client renders it. */
 export function pageUri({ hasCommands }: Client, name: string): string {

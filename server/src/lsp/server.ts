@@ -23,6 +23,8 @@ import { OpenFiles } from "./open-files";
 import { RefreshQueue } from "./refresh-queue";
 import { SETTINGS_SECTION, settingsOf } from "./settings";
 import { CHECK_COMMAND, WorkspaceCheck } from "./workspace-check";
+import { startParsers } from "../languages/parsers";
+import { GRAMMARS } from "../project/home";
 
 const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", "*baseline*", ...CONFIG_FILE_NAMES];
 
@@ -41,7 +43,8 @@ function capabilitiesFor({ pulls }: Client): ServerCapabilities {
 }
 
 /** Serves one editor over standard input and output, until it leaves. */
-export function serve(version: string): void {
+export async function serve(version: string): Promise<void> {
+  await startParsers(GRAMMARS);
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
   const files = new OpenFiles((message) => connection.console.error(message));

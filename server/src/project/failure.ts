@@ -17,9 +17,11 @@ export function failure(path: string, error: unknown): Failure {
   return { kind: "failed", path, reason: `internal error: ${String(error)}`, stack };
 }
 
+let systemErrors: ReturnType<typeof getSystemErrorMap> | undefined;
+
 /** What to tell the user about a refusal or an error of the operating system; undefined for anything else. */
 export function statedReason(error: unknown): string | undefined {
   if (error instanceof Refusal) return error.message;
   if (!(error instanceof Error && "errno" in error && typeof error.errno === "number")) return undefined;
-  return getSystemErrorMap().get(error.errno)?.[1];
+  return (systemErrors ??= getSystemErrorMap()).get(error.errno)?.[1];
 }

@@ -18,6 +18,7 @@ import type { Baseline } from "./baseline/baseline";
 import { fingerprintOf } from "./baseline/fingerprint";
 import { NearestBaselines } from "./baseline/nearest";
 import { staleSuppressions } from "./stale-suppressions";
+import { Trees } from "./analysis/trees";
 
 export interface WorkspaceOptions extends Selection {
   /** The working folder, or the editor's workspace folders. */
@@ -59,6 +60,7 @@ export interface Fixed extends Settled {
 export class Workspace {
   private readonly documents = new DocumentStore();
   private readonly analysers = new Map<Config, Map<string, Analyser>>();
+  private readonly trees = new Trees();
   private configs = new NearestConfigs();
   private baselines = new NearestBaselines();
 
@@ -89,7 +91,7 @@ export class Workspace {
   /** Works out the file's content after its fixes. Only `write` touches the disk. */
   fix(path: string, level: FixLevel): Fixed | Failure {
     return this.guarded<Fixed>(path, () => {
-      const settled = settle(this.documents.open(path), level, (document) => this.checkDocument(document));
+      const settled = settle(this.documents.open(path), level, (document) => this.checkVersion(document));
       return { kind: "fixed", path, ...settled };
     });
   }
@@ -98,7 +100,7 @@ export class Workspace {
     return this.guarded(fixed.path, () => {
       replaceFile(fixed.path, fixed.before, fixed.after);
       this.documents.forget(fixed.path);
-      this.invalidate();
+      this.edited(fixed.path);
       return fixed;
     });
   }
@@ -114,12 +116,15 @@ export class Workspace {
 
   /** Puts text in the place of a file, which need not exist. `language` serves where the name does not tell. */
   setBuffer(path: string, content: string, language?: Language): void {
+    const isEdit = this.documents.hasBuffer(path);
     this.documents.setBuffer(path, content, language);
-    this.invalidate();
+    if (isEdit) this.edited(path);
+    else this.invalidate();
   }
 
   closeBuffer(path: string): void {
     this.documents.forget(path);
+    this.trees.forget(path);
     this.invalidate();
   }
 
@@ -134,6 +139,19 @@ export class Workspace {
     this.analysers.clear();
     this.configs = new NearestConfigs();
     this.baselines = new NearestBaselines();
+  }
+
+  /** Checks a version of a file that need not be the current one. */
+  private checkVersion(document: Document): Checked {
+    if (document === this.documents.open(document.path)) return this.checkDocument(document);
+    try {
+      return this.documents.standingIn(document, () => {
+        this.edited(document.path);
+        return this.checkDocument(document);
+      });
+    } finally {
+      this.edited(document.path);
+    }
   }
 
   private checkDocument(document: Document): Checked {
@@ -180,7 +198,7 @@ export class Workspace {
   private analyserOf(path: string, config: Config): Analyser {
     const root = projectRoot(path, config, this.options.folders);
     const byRoot = this.analysers.get(config) ?? new Map<string, Analyser>();
-    const analyser = byRoot.get(root) ?? new Analyser(this.filesUnder(root), config);
+    const analyser = byRoot.get(root) ?? new Analyser(this.filesUnder(root), config, this.trees);
     this.analysers.set(config, byRoot.set(root, analyser));
     return analyser;
   }
@@ -195,6 +213,10 @@ export class Workspace {
         throw error;
       }
     });
+  }
+
+  private edited(path: string): void {
+    for (const byRoot of this.analysers.values()) for (const analyser of byRoot.values()) analyser.edited(path);
   }
 
   private invalidate(): void {

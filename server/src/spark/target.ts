@@ -11,7 +11,12 @@ export interface Target {
 export const DEFAULT_TARGET: Target = { version: "3.5", platform: "spark" };
 
 export function isAtLeast(target: Target, version: string): boolean {
-  return target.version.localeCompare(version, "en", { numeric: true }) >= 0;
+  return rankOf(target.version) >= rankOf(version);
+}
+
+function rankOf(version: string): number {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major * 1000 + minor;
 }
 
 export function canCache(target: Target): boolean {

@@ -6,7 +6,7 @@ import type { Finding, Fix, Place } from "../../project/finding";
 import { pagePath } from "../../project/pages";
 import { DESCRIPTIONS, RULE_NAMES } from "../../rules/index";
 import type { Document } from "../../source/document";
-import { HOME } from "../home";
+import { HOME } from "../../project/home";
 import { relativePath } from "../terminal";
 import { uniqueFingerprints } from "./fingerprints";
 import { jsonText } from "./json";

@@ -18,8 +18,8 @@ import { stepOn } from "./steps";
 const SESSIONS = /^(SparkSession|DatabricksSession|SQLContext|HiveContext)$/;
 
 function ending(path: string): [owner: string, name: string] {
-  const [name = "", owner = ""] = path.split(".").reverse();
-  return [owner, name];
+  const dot = path.lastIndexOf(".");
+  return [dot < 0 ? "" : path.slice(path.lastIndexOf(".", dot - 1) + 1, dot), path.slice(dot + 1)];
 }
 
 /** A value, not a call, in one of Spark's packages. */

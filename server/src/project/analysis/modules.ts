@@ -1,6 +1,5 @@
 import { dirname, join, normalize, sep } from "node:path";
 import type { Module } from "../../ir/nodes";
-import { lowerDocument } from "../../languages/lower";
 import { sqlReader } from "../../languages/sql/reader";
 import type { Host } from "../../lineage/host";
 import type { Document } from "../../source/document";
@@ -11,14 +10,7 @@ import { ScalaIndex } from "./scala-index";
 import { SUFFIXES } from "../../source/open";
 import { groupBy } from "../../source/group-by";
 import { pythonImportsOf } from "./python-imports";
-
-const lowered = new WeakMap<Document, Module>();
-
-export function moduleOf(document: Document): Module {
-  const module = lowered.get(document) ?? lowerDocument(document);
-  lowered.set(document, module);
-  return module;
-}
+import { Trees } from "./trees";
 
 /** How many leading folders two paths share. */
 export function nearness(a: string, b: string): number {
@@ -32,12 +24,15 @@ export class Modules implements Host {
   readonly target: Target;
   private readonly resolved = new Map<string, string | undefined>();
   private readonly used = new Map<string, readonly string[]>();
+  private readonly missing = new Set<string>();
+  private loaded: Set<string> | undefined;
   private pythonFiles: Map<string, string[]> | undefined;
   private scalaIndex: ScalaIndex | undefined;
 
   constructor(
     private readonly files: ProjectFiles,
     private readonly options: AnalysisOptions,
+    private readonly trees: Trees = new Trees(),
   ) {
     this.target = options.target;
   }
@@ -46,15 +41,41 @@ export class Modules implements Host {
     return this.options.sizeOf(source);
   }
 
+  treeOf(document: Document): Module {
+    this.loaded?.add(document.path);
+    return this.trees.of(document, this.options.exhaustive);
+  }
+
   /** A file that cannot be checked says so when it is itself checked. To its importers it is unknown. */
   load(path: string): Module | undefined {
     try {
-      const document = this.files.read(path);
-      return document && moduleOf(document);
+      const document = this.read(path);
+      return document && this.treeOf(document);
     } catch (error) {
       if (error instanceof Refusal) return undefined;
       throw error;
     }
+  }
+
+  /** Gives what `work` gives, and the paths whose text went into it. */
+  watching<T>(work: () => T): [T, ReadonlySet<string>] {
+    const loaded = (this.loaded = new Set<string>());
+    const result = work();
+    this.loaded = undefined;
+    return [result, loaded];
+  }
+
+  /** Takes note of a file's new text. False if that may change which file a name leads to: all of this is then stale. */
+  edited(path: string): boolean {
+    const document = this.read(path);
+    this.used.delete(path);
+    return document !== undefined && (this.scalaIndex?.holds(document) ?? true);
+  }
+
+  private read(path: string): Document | undefined {
+    const document = this.missing.has(path) ? undefined : this.files.read(path);
+    if (!document) this.missing.add(path);
+    return document;
   }
 
   pythonModule(from: Module, path: readonly string[], levelsUp: number): Module | "package" | undefined {
@@ -73,7 +94,7 @@ export class Modules implements Host {
 
   private findPython(folder: string, path: readonly string[], levelsUp: number): string | undefined {
     const at = (base: string): string | undefined =>
-      [`${join(base, ...path)}.py`, join(base, ...path, "__init__.py")].find((file) => this.files.read(file));
+      [`${join(base, ...path)}.py`, join(base, ...path, "__init__.py")].find((file) => this.read(file));
     if (levelsUp > 0) {
       const base = join(folder, ...Array<string>(levelsUp - 1).fill(".."));
       return (
@@ -87,8 +108,7 @@ export class Modules implements Host {
       .filter((place) => place.endsWith(suffix))
       .map((place) => place.slice(0, -suffix.length))
       .filter(
-        (base) =>
-          base === folder || (folder + sep).startsWith(base + sep) || !this.files.read(join(base, "__init__.py")),
+        (base) => base === folder || (folder + sep).startsWith(base + sep) || !this.read(join(base, "__init__.py")),
       )
       .sort((a, b) => nearness(b + sep, folder + sep) - nearness(a + sep, folder + sep) || a.length - b.length);
     const [nearest] = bases;
@@ -120,7 +140,7 @@ export class Modules implements Host {
 
   notebookFile(path: string, written: string): string | undefined {
     const endings = ["", ...SUFFIXES, ".Notebook/notebook-content.py"].map((suffix) => normalize(written + suffix));
-    const beside = endings.map((ending) => join(dirname(path), ending)).find((file) => this.files.read(file));
+    const beside = endings.map((ending) => join(dirname(path), ending)).find((file) => this.read(file));
     if (beside || written.startsWith(".")) return beside;
     // A path in a workspace that we cannot see, or on Fabric a bare name: the file that ends most like it.
     const named = this.files.list().filter(
@@ -146,16 +166,16 @@ export class Modules implements Host {
   filesUsedBy(path: string): readonly string[] {
     const known = this.used.get(path);
     if (known) return known;
-    const document = this.files.read(path);
+    const document = this.read(path);
     const used = document ? [...new Set(this.filesNamedIn(document))] : [];
     this.used.set(path, used);
     return used;
   }
 
   private filesNamedIn(document: Document): string[] {
-    const { path, cells, language, text } = document;
+    const { path, cells, language } = document;
     const runs = cells.flatMap((cell) => (cell.language === "run" ? (this.notebookFile(path, cell.code) ?? []) : []));
-    if (language === "scala") return [...this.scala().filesNamedIn(text), ...runs];
+    if (language === "scala") return [...this.scala().filesNamedIn(document.text), ...runs];
     const imported = pythonImportsOf(document).map((name) => this.pythonFile(path, name.path, name.levelsUp) ?? "");
     return [...imported.filter((file) => file.endsWith(".py")), ...runs];
   }
@@ -176,6 +196,6 @@ export class Modules implements Host {
   }
 
   private scala(): ScalaIndex {
-    return (this.scalaIndex ??= new ScalaIndex(this.files));
+    return (this.scalaIndex ??= new ScalaIndex(this.files.list(), (path) => this.read(path)));
   }
 }

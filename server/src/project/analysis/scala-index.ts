@@ -1,5 +1,7 @@
-import type { ProjectFiles } from "../analyser";
+import { isDeepStrictEqual } from "node:util";
+import type { Document } from "../../source/document";
 import { groupBy } from "../../source/group-by";
+import { perDocument } from "./per-document";
 
 const PACKAGE = /^\uFEFF?[ \t]*package[ \t]+(object[ \t]+)?([\w.`]+)/gm;
 const MODIFIERS = String.raw`(?:(?:@\w+|final|sealed|abstract|case|implicit|lazy|open|inline|(?:private|protected)(?:\[\w+\])?)[ \t]+)*`;
@@ -9,30 +11,49 @@ const TERM = new RegExp(String.raw`^${MODIFIERS}(?:def|val|type)[ \t]+([\p{L}\p{
 /** Stands for every name: the file holds a package object or extensions, whose members only parsing shows. */
 const ANY = "*";
 
+interface Outline {
+  /** Each package that the file lies in or defines, and each one above those. */
+  readonly packages: readonly string[];
+  /** `package name`, for each name that it defines there. */
+  readonly keys: readonly string[];
+}
+
+const outlineOf = perDocument(({ text }): Outline => {
+  const clauses = [...text.matchAll(PACKAGE)];
+  const parts = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [] : name.replaceAll("`", "").split(".")));
+  const own = parts.join(".");
+  const objects = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [[...parts, name].join(".")] : []));
+  // The top-level values of a file with no package are a script's own.
+  const names = [...text.matchAll(TYPE), ...(own ? text.matchAll(TERM) : [])].map(([, name = ""]) => name);
+  if (/^extension\b/m.test(text)) names.push(ANY);
+  return {
+    packages: [...parts.map((_, place) => parts.slice(0, place + 1).join(".")), ...objects],
+    keys: [...new Set(names)].map((name) => `${own} ${name}`).concat(objects.map((name) => `${name} ${ANY}`)),
+  };
+});
+
 /** Which file defines what, read from the text alone, so that only the files that are needed get parsed. */
 export class ScalaIndex {
-  private readonly packages = new Set<string>();
+  private readonly outlines = new Map<string, Outline>();
+  private readonly packages: ReadonlySet<string>;
   private readonly files: Map<string, string[]>;
   private readonly keysByWord: Map<string, string[]>;
 
-  constructor(project: ProjectFiles) {
-    const paths = project.list().filter((path) => path.endsWith(".scala"));
-    this.files = groupBy(paths, (path) => this.namesIn(project.read(path)?.text ?? ""));
+  constructor(paths: readonly string[], read: (path: string) => Document | undefined) {
+    for (const path of paths) {
+      const document = path.endsWith(".scala") && read(path);
+      if (document) this.outlines.set(path, outlineOf(document));
+    }
+    this.packages = new Set([...this.outlines.values()].flatMap(({ packages }) => packages));
+    this.files = groupBy(this.outlines.keys(), (path) => this.outlines.get(path)?.keys ?? []);
     // What a package object holds comes into sight with the package's last name.
     this.keysByWord = groupBy(this.files.keys(), (key) => [key.replace(` ${ANY}`, "").split(/[ .]/).at(-1) ?? ""]);
   }
 
-  private namesIn(text: string): string[] {
-    const clauses = [...text.matchAll(PACKAGE)];
-    const parts = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [] : name.replaceAll("`", "").split(".")));
-    const own = parts.join(".");
-    const objects = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [[...parts, name].join(".")] : []));
-    for (const name of [...parts.map((_, place) => parts.slice(0, place + 1).join(".")), ...objects])
-      this.packages.add(name);
-    // The top-level values of a file with no package are a script's own.
-    const names = [...text.matchAll(TYPE), ...(own ? text.matchAll(TERM) : [])].map(([, name = ""]) => name);
-    if (/^extension\b/m.test(text)) names.push(ANY);
-    return [...new Set(names)].map((name) => `${own} ${name}`).concat(objects.map((name) => `${name} ${ANY}`));
+  /** Whether the index is still right for this version of a file. */
+  holds(document: Document): boolean {
+    const indexed = this.outlines.get(document.path);
+    return !indexed || isDeepStrictEqual(indexed, outlineOf(document));
   }
 
   filesFor(packageName: string, name: string): string[] {

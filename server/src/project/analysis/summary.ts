@@ -29,8 +29,13 @@ export interface Candidate {
 /** A longer trace is no longer read. */
 const MAX_TRACE = 10;
 
-function keyOf(module: Module, node: Node | undefined): string {
-  return `${module.document.path}\0${node?.start ?? "top"}`;
+const keys = new WeakMap<Node, string>();
+
+/** One string serves all the runs that enter a function. */
+function keyOf({ document }: Module, node: Node | undefined): string {
+  if (!node) return `${document.path}\0top`;
+  if (!keys.has(node)) keys.set(node, `${document.path}\0${node.start}`);
+  return keys.get(node) ?? "";
 }
 
 export function summarise(module: Module, host: Host): RunSummary[] {

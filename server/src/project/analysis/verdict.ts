@@ -33,7 +33,7 @@ export function verdict(path: string, runs: readonly RunSummary[]): Sighting[] {
     );
     return [{ ...worst, fixes: isAlwaysFaulty ? worst.fixes.flatMap((fix) => agreed(fix, all)) : [] }];
   });
-  return findings.sort((a, b) => a.start - b.start || a.rule.localeCompare(b.rule));
+  return findings.sort((a, b) => a.start - b.start || (a.rule < b.rule ? -1 : 1));
 }
 
 /** The fix if every sighting offers it, at the safety of the most doubtful. */

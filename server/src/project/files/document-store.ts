@@ -20,9 +20,11 @@ export class DocumentStore {
   private readonly opened = new Map<string, Opened>();
   /** Paths in `opened` that need no new look at their content. */
   private readonly current = new Set<string>();
+  private standIn: Document | undefined;
 
   /** Gives the same object for as long as the content is the same, so that what is derived from it can be kept. */
   open(path: string): Document {
+    if (this.standIn?.path === path) return this.standIn;
     const known = this.opened.get(path);
     if (known && this.current.has(path)) return known.document;
     const buffer = this.buffers.get(path);
@@ -33,6 +35,20 @@ export class DocumentStore {
     this.opened.set(path, { content, document });
     this.current.add(path);
     return document;
+  }
+
+  hasBuffer(path: string): boolean {
+    return this.buffers.has(path);
+  }
+
+  /** Has `document` stand in for the file at its path while `work` runs. */
+  standingIn<T>(document: Document, work: () => T): T {
+    this.standIn = document;
+    try {
+      return work();
+    } finally {
+      this.standIn = undefined;
+    }
   }
 
   bufferPaths(): string[] {

@@ -3,7 +3,7 @@ import type { Language } from "../document";
 /** Python's strings, comments and brackets, and the lines between them that IPython runs itself. */
 const PYTHON_TOKENS =
   /"""(?:\\[^]|[^\\])*?(?:"""|$(?![^]))|'''(?:\\[^]|[^\\])*?(?:'''|$(?![^]))|^([ \t\f\uFEFF]*)((?:[\w, ]+= *)?(?:%+[a-zA-Z]|!(?!=))(?:.*\\\r?\n)*.*|\?.*|[\w.*]+\?{1,2}[ \t]*$|(?:pip|conda) +install\b.*)|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'|#.*|\\\r?\n[ \t]*[%!]?|[()[\]{}]/gm;
-const MAY_HOLD_MAGIC = /^[ \t\f\uFEFF]*(?:[%!?]|[\w, ]+= *[%!]|[\w.*]+\?|pip |conda )/m;
+const MAY_HOLD_MAGIC = /(?:^|=)[ \t\f\uFEFF]*(?:[%!?]|pip |conda )|[\w.*]\?{1,2}[ \t]*$/m;
 
 /** They time or profile the statement that follows, which runs as usual. */
 const WRAPS_A_STATEMENT = /^%(?:time|timeit|prun)(?: +-\w+(?: +\d+)?)* +(?=\S)/;
