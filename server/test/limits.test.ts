@@ -26,7 +26,7 @@ describe("past a limit", () => {
     ["50 MB of Scala", "job.scala", huge, "5,000,000 characters"],
     ["10,000 nested brackets in Python", "job.py", nested, "500 levels"],
     ["10,000 nested brackets in Scala", "job.scala", nested, "500 levels"],
-    ["10,000 calls on one line of Scala", "job.scala", () => chain('.filter("x > 1")'), "500,000 reads"],
+    ["10,000 calls on one line of Scala", "job.scala", () => chain('.filter("x > 1")'), "1,000,000 reads"],
   ] as const) {
     it(`${what}: the message names the file and the limit, and the next file is checked`, () => {
       const { status, stderr } = checkBeside(name, text());

@@ -6,8 +6,8 @@ export type SetFlags = (flags: string) => void;
 const SHORT_RUN_BYTES = 300_000;
 
 const ALWAYS = [
-  // The evaluator's functions all call one another. Inlining them doubles the compiler's work, and gains less than that.
-  "--no-turbo-inlining",
+  // The evaluator's functions all call one another. Inlining more than the smallest doubles the compiler's work, and gains less than that.
+  "--max-inlined-bytecode-size-cumulative=0",
   // A run calls a small part of the SQL parser.
   "--wasm-lazy-validation",
 ];

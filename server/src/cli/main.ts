@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
-import { startParsers } from "../languages/parsers";
 import type * as Server from "../lsp/server";
 import { ConfigError } from "../project/config/config-error";
 import { SEVERITIES } from "../rules/rule";
@@ -13,7 +12,7 @@ import { LINEAGE_FORMATS } from "./lineage-formats";
 import { printError } from "./terminal";
 import { runExplain } from "./explain";
 import { BASELINE_NAME } from "../project/baseline/baseline";
-import { GRAMMARS, HOME } from "../project/home";
+import { HOME, startAnalysis } from "../project/home";
 import { createRequire } from "node:module";
 import { flagsFor, type SetFlags } from "./engine";
 
@@ -106,7 +105,7 @@ function commandLine(prepare: Prepare): Command {
 export async function run(args: readonly string[], setFlags: SetFlags): Promise<void> {
   const prepare: Prepare = (files) => {
     setFlags(flagsFor(files));
-    return startParsers(GRAMMARS);
+    return startAnalysis();
   };
   // A reader such as `head` may leave early; that is no error, and the exit status still stands.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -7,7 +7,7 @@ import { Refusal } from "../source/refusal";
 import { copyTree, type Parsed, type Vocabulary } from "./copy-tree";
 
 /** The Scala scanner asks for text again and again, and each answer is copied whole: short answers are twice as fast. */
-const CHUNK = 256;
+const CHUNK = 128;
 
 interface Loaded extends Vocabulary {
   readonly parser: Parser;

@@ -23,8 +23,7 @@ import { OpenFiles } from "./open-files";
 import { RefreshQueue } from "./refresh-queue";
 import { SETTINGS_SECTION, settingsOf } from "./settings";
 import { CHECK_COMMAND, WorkspaceCheck } from "./workspace-check";
-import { startParsers } from "../languages/parsers";
-import { GRAMMARS } from "../project/home";
+import { startAnalysis } from "../project/home";
 
 const WATCHED_NAMES = [...SUFFIXES.map((suffix) => `*${suffix}`), ".gitignore", "*baseline*", ...CONFIG_FILE_NAMES];
 
@@ -44,7 +43,7 @@ function capabilitiesFor({ pulls }: Client): ServerCapabilities {
 
 /** Serves one editor over standard input and output, until it leaves. */
 export async function serve(version: string): Promise<void> {
-  await startParsers(GRAMMARS);
+  await startAnalysis();
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
   const files = new OpenFiles((message) => connection.console.error(message));

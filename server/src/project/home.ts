@@ -1,5 +1,10 @@
 import { dirname, join } from "node:path";
+import { startParsers } from "../languages/parsers";
 
 /** The installed package's own folder, from the bundle in its dist/. */
 export const HOME = dirname(import.meta.dirname);
-export const GRAMMARS = join(HOME, "grammars");
+
+/** Call once on each thread, before anything is checked. */
+export function startAnalysis(): Promise<void> {
+  return startParsers(join(HOME, "grammars"));
+}

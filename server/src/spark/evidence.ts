@@ -4,15 +4,15 @@ const SPARK_ROOTS =
   /^(pyspark|org\.apache\.spark|awsglue|com\.amazonaws\.services\.glue|databricks\.(connect|koalas|sdk\.runtime)|(io\.)?delta|dlt)(\.|$)/;
 
 /** Libraries that copy Spark's method names, so that a name proves nothing in a file that imports one. */
-const LOOKALIKES =
-  /^(snowflake\.snowpark|com\.snowflake\.snowpark|sqlframe|duckdb|ibis|daft|bigframes|pyflink|org\.apache\.flink|com\.spotify\.scio|com\.twitter\.scalding|slick)(\.|$)/;
+export const LOOKALIKES = String.raw`snowflake\.snowpark|com\.snowflake\.snowpark|sqlframe|duckdb|ibis|daft|bigframes|pyflink|org\.apache\.flink|com\.spotify\.scio|com\.twitter\.scalding|slick`;
+const LOOKALIKE_ROOTS = new RegExp(`^(${LOOKALIKES})(\\.|$)`);
 
 export function isSparkPath(path: string): boolean {
   return SPARK_ROOTS.test(path);
 }
 
 export function isLookalikePath(path: string): boolean {
-  return LOOKALIKES.test(path);
+  return LOOKALIKE_ROOTS.test(path);
 }
 
 /** Whatever has one of these methods is a DataFrame. */

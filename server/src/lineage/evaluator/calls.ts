@@ -86,7 +86,7 @@ export function callClosure(m: Machine, named: Closure, call: Invocation): Value
   // `frame("id")` on a parameterless `def` applies its result.
   if (lists.length === 0 && last !== NO_ARGUMENTS)
     return callValue(m, callClosure(m, closure, { ...call, args: NO_ARGUMENTS }), call);
-  const given = closure.given.concat(spreadTuple(m, closure, last, call.site));
+  const given = [...closure.given, spreadTuple(m, closure, last, call.site)];
   const upcoming = lists[given.length];
   if (upcoming && (call.continues || !upcoming[0]?.implicit)) return { ...closure, given };
 
@@ -121,7 +121,7 @@ export function enter(m: Machine, closure: Closure, given: readonly Arguments[] 
   const pending = m.jump;
   m.jump = undefined;
   const { arm, loop, loading } = outer;
-  const stack = outer.stack.concat(closure);
+  const stack = [...outer.stack, closure];
   const inside = { scope, caller: given && site, arm, loop, exits, stack, yields, loading, given: outer.given };
   const result = m.standingAt(inside, () => {
     node.parameters.forEach((list, place) => {

@@ -11,6 +11,7 @@ import { evaluate } from "./evaluate";
 import type { Machine } from "./machine";
 import { merge } from "./merge";
 import { ofType } from "./types";
+import { importsLookalike } from "./names";
 
 /** Whether a condition holds; undefined where it may. */
 export function truthOf(value: Value): boolean | undefined {
@@ -21,7 +22,8 @@ export function evaluateOperator(m: Machine, node: Operator, left: Value): Value
   const { operator } = node;
   if (operator === "brackets" || operator === "enter") return left;
   if (operator === "cast") return ofType(m, left, node.type, m.site(node));
-  if (operator === "column") return reference(left);
+  // Snowpark and Scalding name their own columns in the same ways.
+  if (operator === "column") return importsLookalike(m.at.scope.module) ? unknown() : reference(left);
   if (operator === "yield") {
     m.at.yields?.push(left);
     return NONE;

@@ -24,7 +24,7 @@ const SHAPES: readonly (readonly [Unknown["shape"], ReadonlySet<string>])[] = [
 const PLAIN = words("Unit Boolean Any AnyRef bool None object");
 
 function lastName(type: TypeName): string {
-  return type.name.slice(type.name.lastIndexOf(".") + 1);
+  return type.name.includes(".") ? type.name.slice(type.name.lastIndexOf(".") + 1) : type.name;
 }
 
 /** Adds what a declared type says to what is known of a value. The type is looked up in the current scope. */

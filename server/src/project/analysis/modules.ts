@@ -175,7 +175,7 @@ export class Modules implements Host {
   private filesNamedIn(document: Document): string[] {
     const { path, cells, language } = document;
     const runs = cells.flatMap((cell) => (cell.language === "run" ? (this.notebookFile(path, cell.code) ?? []) : []));
-    if (language === "scala") return [...this.scala().filesNamedIn(document.text), ...runs];
+    if (language === "scala") return [...this.scala().filesNamedIn(document), ...runs];
     const imported = pythonImportsOf(document).map((name) => this.pythonFile(path, name.path, name.levelsUp) ?? "");
     return [...imported.filter((file) => file.endsWith(".py")), ...runs];
   }

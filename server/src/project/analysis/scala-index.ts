@@ -62,8 +62,10 @@ export class ScalaIndex {
   }
 
   /** The files that define a name which the text mentions, in a package that it mentions too. */
-  filesNamedIn(text: string): string[] {
-    const words = new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu)).add("");
+  filesNamedIn(document: Document): string[] {
+    const words = new Set(document.text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+    // Only code in no package sees what is in no package.
+    if (outlineOf(document).packages.length === 0) words.add("");
     const keys = [...words].flatMap((word) => this.keysByWord.get(word) ?? []);
     const inSight = keys.filter((key) => words.has(key.slice(0, key.indexOf(" ")).split(".").at(-1) ?? ""));
     return [...new Set(inSight.flatMap((key) => this.files.get(key) ?? []))];

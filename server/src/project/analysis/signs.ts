@@ -1,9 +1,11 @@
 import type { Document, Language } from "../../source/document";
 import { DATAFRAME, HELPERS } from "../../spark/dataframe";
-import { GIVEN, ONLY_DATAFRAMES, ONLY_RDDS, ONLY_SESSIONS } from "../../spark/evidence";
+import { GIVEN, LOOKALIKES, ONLY_DATAFRAMES, ONLY_RDDS, ONLY_SESSIONS } from "../../spark/evidence";
 import { CONNECTOR_WRITES } from "../../spark/ecosystem";
 import type { Method } from "../../spark/method";
 import { perDocument } from "./per-document";
+import { FUNCTIONS } from "../../spark/functions";
+import { READER, WRITER } from "../../spark/io";
 
 // What a file's text shows without parsing. Each pattern must match wherever the evaluator would find its evidence.
 
@@ -23,21 +25,23 @@ const PROSE: Readonly<Record<Language, string>> = {
   scala: raw`//.*|/\*[^]*?(?:\*/|$)|'\\?.'|((?<=\w)(?:${quoted('"')}))|${quoted('"')}`,
 };
 
+const SPARK_IMPORTS = raw`\b(?:pyspark|awsglue|apache\W+spark|services\.glue)\b|\b(?:import|from)\b.{0,200}?\b(?:delta|dlt|databricks|sparknlp|synapse|xgboost)\b`;
+
+const GAP = raw`(?:[\s\\]|(?:#|//).*\n)*`;
+
 const SPARK_IN_BOTH = [
-  raw`\b(?:${anyOf(ONLY_DATAFRAMES, ONLY_RDDS, ONLY_SESSIONS)}|parallelize|writeTo|mergeInto)\b`,
+  raw`\b(?:${anyOf(ONLY_DATAFRAMES, ONLY_RDDS, ONLY_SESSIONS)}|parallelize)\b`,
   raw`(?<![\w.])(?:${anyOf(GIVEN.keys())})\b`,
   raw`(?:[sS]park|SPARK)\w*[\s\\]*\.\s*conf\b`,
-  raw`\b(?:import|from)\b.{0,200}?\b(?:delta|dlt|databricks|sparknlp|synapse|xgboost)\b`,
+  // A reader or a writer that is used at once, or is given a name.
+  raw`\.\s*(?:read|write|(?:write|writeTo|mergeInto)\([^()]*\))${GAP}\.${GAP}(?:${anyOf(READER.keys(), WRITER.keys())})\b`,
+  raw`=[ (]*[\w.]+\.(?:read|write)[ )]*(?![^\r\n#/])`,
 ];
 
-const SPARK: Readonly<Record<Language, string>> = {
-  python: anyOf(SPARK_IN_BOTH, [raw`\b(?:pyspark|awsglue|groupBy)\b`, raw`\.\s*(?:read|write)\b(?!\()`]),
-  scala: anyOf(SPARK_IN_BOTH, [
-    raw`\b(?:apache\W+spark|services\.glue|toDF|toDS)\b`,
-    raw`\.\s*(?:read|write)\b(?![ ]*[[{]|\([^)])`,
-    // A column, as `$"name"` or `'name`.
-    raw`\$"|[(,]\s*'\w+\b(?!')`,
-  ]),
+const SPARK_USES: Readonly<Record<Language, string>> = {
+  python: anyOf(SPARK_IN_BOTH, [raw`\bgroupBy\b`]),
+  // Also a column, as `$"name"` or `'name`.
+  scala: anyOf(SPARK_IN_BOTH, [raw`\b(?:toDF|toDS)\b`, raw`\$"|[(,]\s*'\w+\b(?!')`]),
 };
 
 /** The methods for which a function's callers are consulted. */
@@ -56,33 +60,39 @@ const ACTIONS: Readonly<Record<Language, string>> = {
   scala: raw`\b(?:${ACTION_NAMES})\b`,
 };
 
+const HOLES: Readonly<Record<Language, RegExp>> = { python: /\{[^]*\}/g, scala: /\$\w+|\$\{[^]*?\}(?:.*\})?/g };
+
 /** Makes a test for a pattern in the code itself, outside its comments and strings. */
-function inCode(patterns: Readonly<Record<Language, string>>): (document: Document) => boolean {
+function inCode(patternFor: (language: Language) => string): (document: Document) => boolean {
   const testFor = (language: Language): ((text: string) => boolean) => {
-    const sought = new RegExp(patterns[language]);
-    const tokens = new RegExp(`(${patterns[language]})|${PROSE[language]}`, "g");
+    const sought = new RegExp(patternFor(language));
+    const tokens = new RegExp(`(${sought.source})|${PROSE[language]}`, "g");
     return (text) => {
       if (!sought.test(text)) return false;
-      for (const [, found, template = ""] of text.matchAll(tokens)) {
-        const hole = template.search(/[{$]/);
-        if (found !== undefined || (hole >= 0 && sought.test(template.slice(hole)))) return true;
-      }
+      for (const [, found, template] of text.matchAll(tokens))
+        if (
+          found !== undefined ||
+          template?.match(HOLES[language])?.some((hole) => sought.test(hole.replace(/^\$/, "")))
+        )
+          return true;
       return false;
     };
   };
-  const tests = { python: testFor("python"), scala: testFor("scala") };
-  return ({ language, text }) => tests[language](text);
+  const tests: Partial<Record<Language, (text: string) => boolean>> = {};
+  return ({ language, text }) => (tests[language] ??= testFor(language))(text);
 }
 
-const hasSparkCode = inCode(SPARK);
-
-/** A notebook, or a Scala script, is given Spark's names before its first line. */
-function isGivenSpark({ isNotebook, language, text }: Document): boolean {
-  return isNotebook || (language === "scala" && !/^\uFEFF?[ \t]*package[ \t]+(?!object\b)/m.test(text));
-}
+const importsSpark = inCode(() => SPARK_IMPORTS);
+const usesSpark = inCode((language) => SPARK_USES[language]);
+const importsLookalike = inCode(() => raw`(?<=^|\n)(?:import|from)[ ]+(?:${LOOKALIKES})[.\s]`);
+const usesShellNames = inCode(() => raw`(?<![\w.])(?:(?:${anyOf(FUNCTIONS)})\s*\(|DataFrame\b)`);
 
 /** Otherwise the file cannot prove on its own that any value is Spark's. */
-export const showsSpark = perDocument((document) => isGivenSpark(document) || hasSparkCode(document));
+export const showsSpark = perDocument((document) => {
+  if (document.isNotebook || importsSpark(document)) return true;
+  const isScript = document.language === "scala" && !/^\uFEFF?package[ \t]+(?!object\b)/m.test(document.text);
+  return (usesSpark(document) || (isScript && usesShellNames(document))) && !importsLookalike(document);
+});
 
 /** Otherwise the file itself does nothing to a frame that it is handed for which its callers would be consulted. */
-export const showsActions = perDocument(inCode(ACTIONS));
+export const showsActions = perDocument(inCode((language) => ACTIONS[language]));
