@@ -10,6 +10,8 @@ const ALWAYS = [
   "--max-inlined-bytecode-size-cumulative=0",
   // A run calls a small part of the SQL parser.
   "--wasm-lazy-validation",
+  // Otherwise garbage may grow to thrice what is alive.
+  "--heap-growing-percent=50",
 ];
 const SHORT_RUN = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
 

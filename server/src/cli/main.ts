@@ -15,6 +15,7 @@ import { BASELINE_NAME } from "../project/baseline/baseline";
 import { HOME, startAnalysis } from "../project/home";
 import { createRequire } from "node:module";
 import { flagsFor, type SetFlags } from "./engine";
+import { Refusal } from "../source/refusal";
 
 const CHECK_HELP = `
 Examples:
@@ -117,7 +118,7 @@ export async function run(args: readonly string[], setFlags: SetFlags): Promise<
   try {
     await commandLine(prepare).parseAsync(args, { from: "user" });
   } catch (error) {
-    if (error instanceof ConfigError) printError(error.message);
+    if (error instanceof ConfigError || error instanceof Refusal) printError(error.message);
     else if (!(error instanceof CommanderError)) printError(String(error), error instanceof Error ? error.stack : "");
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.trouble;
   }

@@ -29,8 +29,14 @@ export function restsOnCallers(lineage: Lineage, frame: Frame): boolean {
 
 /** Evaluates a module's top level, and then each function and class in it from the state that its surroundings leave. */
 export function runsOf(module: Module, host: Host): Entry[] {
+  return eachRunOf(module, host, (entry) => entry);
+}
+
+/** The same, but keeps only what `condense` makes of each entry, so that a file's lineages are never all in memory. */
+export function eachRunOf<T>(module: Module, host: Host, condense: (entry: Entry) => T): T[] {
   const m = new Machine(host, module);
-  const entries: Entry[] = [];
+  const results: T[] = [];
+  let started = 0;
 
   const runEntry = (
     node: Node | undefined,
@@ -43,13 +49,15 @@ export function runsOf(module: Module, host: Host): Entry[] {
     const work = (): void => {
       const members = m.standingAt(freshContext(m.at.scope, 0), body);
       m.jump = undefined;
-      entries.push(entryOf(m, node, names));
+      const [entry, place] = [entryOf(m, node, names), started++];
       // A function inside another has no callers but the ones that this run has just followed.
       const own = run.defined.filter(
         (each) => each.kind === "class" || !each.usage.called || (!node && each.node.name),
       );
       const firstOfEach = new Map([...own, ...members].reverse().map((each) => [each.node, each]));
       for (const definition of [...firstOfEach.values()].reverse()) runDefinition(definition, names);
+      // Last, since the runs inside it can still add to what is known of its frames.
+      results[place] = condense(entry);
     };
     if (node) m.journal.undoing(run.start, work);
     else work();
@@ -79,7 +87,7 @@ export function runsOf(module: Module, host: Host): Entry[] {
     evaluateCells(m, module);
     return [];
   });
-  return entries;
+  return results;
 }
 
 function membersOf(m: Machine, instance: Instance): (Closure | ClassValue)[] {

@@ -12,7 +12,12 @@ export function languageOf(path: string): Language | undefined {
   return /\.(scala|sc)$/i.test(path) ? "scala" : undefined;
 }
 
-export function openDocument(path: string, content: string, language: Language): Document {
+export function openDocument(
+  path: string,
+  content: string,
+  language: Language,
+  recall = (): string => content,
+): Document {
   const format = launchFormatOf(path);
   if (format) return openLaunchFile(path, content, format);
   if (content.includes("\0")) {
@@ -20,5 +25,5 @@ export function openDocument(path: string, content: string, language: Language):
     const isUtf16 = /^(\uFFFD\uFFFD|[^\0]\0[^\0]\0[^\0]\0|\0[^\0]\0[^\0]\0[^\0])/.test(content);
     throw new Refusal(isUtf16 ? "the file is UTF-16; save it as UTF-8" : "the file is binary, not source code");
   }
-  return /\.ipynb$/i.test(path) ? openJupyter(path, content) : openScript(path, content, language);
+  return /\.ipynb$/i.test(path) ? openJupyter(path, content, recall) : openScript(path, content, language);
 }

@@ -3,7 +3,7 @@ import { pathTo, statementAround } from "../../ir/walk";
 import { spell } from "../../languages/spell";
 import type { Host } from "../../lineage/host";
 import type { Site } from "../../lineage/model";
-import { type Entry, restsOnCallers, runsOf } from "../../lineage/runs";
+import { type Entry, eachRunOf, restsOnCallers } from "../../lineage/runs";
 import { reportsOn } from "../../rules/overlap";
 import type { Report } from "../../rules/rule";
 import type { Sighting, Place } from "../finding";
@@ -39,7 +39,7 @@ function keyOf({ document }: Module, node: Node | undefined): string {
 }
 
 export function summarise(module: Module, host: Host): RunSummary[] {
-  return runsOf(module, host).map((entry) => {
+  return eachRunOf(module, host, (entry) => {
     const candidates = candidatesOf(entry);
     return {
       key: keyOf(module, entry.node),

@@ -1,16 +1,22 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Document, Language } from "../../source/document";
 import { launchFormatOf } from "../../source/launch";
 import { languageOf, openDocument } from "../../source/open";
 import { Refusal } from "../../source/refusal";
+import { basename } from "node:path";
 
 interface UnsavedText {
   readonly content: string;
   readonly language: Language | undefined;
 }
 
+/** A longer file is mostly a notebook's outputs. It is known by its digest, and read again when a fix needs it. */
+const MAX_KEPT_CHARACTERS = 200_000;
+
 interface Opened {
-  readonly content: string;
+  /** The content, or its digest. */
+  readonly identity: string;
   readonly document: Document;
 }
 
@@ -31,8 +37,13 @@ export class DocumentStore {
     const language = languageOf(path) ?? (launchFormatOf(path) ? "python" : buffer?.language);
     if (!language) throw new Refusal("not a Python or Scala file, or a notebook");
     const content = buffer?.content ?? readFileSync(path, "utf8");
-    const document = known?.content === content ? known.document : openDocument(path, content, language);
-    this.opened.set(path, { content, document });
+    const isKept = buffer !== undefined || content.length <= MAX_KEPT_CHARACTERS;
+    const identity = isKept ? content : digestOf(content);
+    const document =
+      known?.identity === identity
+        ? known.document
+        : openDocument(path, content, language, isKept ? undefined : rereader(path, identity));
+    this.opened.set(path, { identity, document });
     this.current.add(path);
     return document;
   }
@@ -69,4 +80,16 @@ export class DocumentStore {
   diskChanged(): void {
     this.current.clear();
   }
+}
+
+function digestOf(content: string): string {
+  return createHash("sha1").update(content).digest("hex");
+}
+
+function rereader(path: string, digest: string): () => string {
+  return () => {
+    const content = readFileSync(path, "utf8");
+    if (digestOf(content) !== digest) throw new Refusal(`${basename(path)} changed while it was being checked`);
+    return content;
+  };
 }

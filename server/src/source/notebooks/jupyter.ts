@@ -26,7 +26,7 @@ const DATABRICKS = "application/vnd.databricks.v1+notebook";
 
 /** Its text is the sources of all its cells, one after another. */
 export class JupyterNotebook extends Document {
-  private readonly sourceMap: SourceMap;
+  private map: SourceMap | undefined;
   private stored: Document | undefined;
 
   constructor(
@@ -35,10 +35,13 @@ export class JupyterNotebook extends Document {
     text: string,
     cells: readonly Cell[],
     private readonly spans: readonly Span[],
-    private readonly content: string,
+    private readonly content: () => string,
   ) {
     super(path, language, text, cells, true);
-    this.sourceMap = new SourceMap(content, spans);
+  }
+
+  private get sourceMap(): SourceMap {
+    return (this.map ??= new SourceMap(this.content(), this.spans));
   }
 
   /** Of every cell in the file, code or not. */
@@ -56,16 +59,17 @@ export class JupyterNotebook extends Document {
   }
 
   override filePosition(offset: number): Position {
-    this.stored ??= new Document(this.path, this.language, this.content, []);
+    this.stored ??= new Document(this.path, this.language, this.content(), []);
     return this.stored.position(this.sourceMap.offsetInFile(offset));
   }
 
   override edited(edits: readonly TextEdit[]): string {
-    return edits.length === 0 ? this.content : this.sourceMap.edit(edits);
+    return edits.length === 0 ? this.content() : this.sourceMap.edit(edits);
   }
 }
 
-export function openJupyter(path: string, content: string): JupyterNotebook {
+/** `recall` gives the content again. Few checks need it, and with its outputs it can be a thousand times the code. */
+export function openJupyter(path: string, content: string, recall: () => string): JupyterNotebook {
   const notebook = parse(content);
   const stored = notebook.cells ?? notebook.worksheets?.[0]?.cells;
   if (!Array.isArray(stored)) throw new Refusal("not a Jupyter notebook: it has no list of cells");
@@ -88,7 +92,7 @@ export function openJupyter(path: string, content: string): JupyterNotebook {
     const own = all[place]?.metadata?.vscode?.languageId;
     return source ? cellsOf(source, start, own ? { ...kernel, language: languageNamed(own) } : kernel) : [];
   });
-  return new JupyterNotebook(path, kernel.language === "scala" ? "scala" : "python", text, cells, sources, content);
+  return new JupyterNotebook(path, kernel.language === "scala" ? "scala" : "python", text, cells, sources, recall);
 }
 
 function parse(content: string): StoredNotebook {
