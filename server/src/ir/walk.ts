@@ -1,5 +1,6 @@
 import { contains, type Span } from "../source/span";
 import type { Arm, Member, Module, Node } from "./nodes";
+import { lastAtOrBefore } from "../source/document";
 
 export function childrenOf(node: Node): readonly Node[] {
   switch (node.kind) {
@@ -85,22 +86,35 @@ export function namesBoundIn(root: Node): Set<string> {
   return names;
 }
 
-const parentsByCell = new WeakMap<Node, Map<Node, Node>>();
+const parentsByRoot = new WeakMap<Node, Map<Node, Node>>();
 
 /** The nodes from a cell down to `node`, both included. Empty if the node is not in the module's tree. */
 export function pathTo(module: Module, node: Node): Node[] {
   const cell = module.cells.find((candidate) => contains(candidate, node));
   if (!cell) return [];
-  const parents = parentsByCell.get(cell) ?? indexParents(cell);
-  const path = [node];
-  for (let parent = parents.get(node); parent; parent = parents.get(parent)) path.push(parent);
-  return path.at(-1) === cell ? path.reverse() : [];
+  // Most statements hold no finding, so only the one around the node is indexed. The spans of broken code may not nest.
+  const statement = cell.statements[lastAtOrBefore(cell.statements, node.start, ({ start }) => start)];
+  const within = statement ? pathWithin(statement, node) : [];
+  return within.length > 0 ? [cell, ...within] : pathWithin(cell, node);
 }
 
-function indexParents(cell: Node): Map<Node, Node> {
+function pathWithin(root: Node, node: Node): Node[] {
+  const parents = parentsByRoot.get(root) ?? indexParents(root);
+  const path = [node];
+  for (let parent = parents.get(node); parent; parent = parents.get(parent)) path.push(parent);
+  return path.at(-1) === root ? path.reverse() : [];
+}
+
+function indexParents(root: Node): Map<Node, Node> {
   const parents = new Map<Node, Node>();
-  for (const node of descendants(cell)) for (const child of childrenOf(node)) parents.set(child, node);
-  parentsByCell.set(cell, parents);
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    for (const child of childrenOf(node)) {
+      parents.set(child, node);
+      pending.push(child);
+    }
+  }
+  parentsByRoot.set(root, parents);
   return parents;
 }
 

@@ -17,10 +17,17 @@ export interface Parsed {
   readonly errors: Span[];
 }
 
+interface Growing extends Syntax {
+  children: readonly Syntax[];
+}
+
 /** A subtree whose children are being read. Those of a hidden one go to the nearest visible node above it. */
 interface Open {
   readonly outer: Open | undefined;
-  readonly siblings: Syntax[];
+  /** Absent if the subtree is hidden. */
+  readonly node: Growing | undefined;
+  /** Where the children of that nearest visible node start among the pending nodes. */
+  readonly firstChild: number;
   readonly production: number;
   readonly end: number;
   readonly field: number;
@@ -38,10 +45,12 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
   const reader = new SubtreeReader(memory, root);
   const comments: Span[] = [];
   const errors: Span[] = [];
-  const top: Syntax[] = [];
+  // One stack for all, so that each node gets a list of just the length that it needs.
+  const pending: Syntax[] = [];
   let open: Open | undefined = {
     outer: undefined,
-    siblings: top,
+    node: undefined,
+    firstChild: 0,
     production: 0,
     end: root + SUBTREE_BYTES,
     field: 0,
@@ -52,6 +61,7 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
   };
   while (open) {
     if (open.next === open.end) {
+      if (open.node) open.node.children = pending.splice(open.firstChild);
       open = open.outer;
       continue;
     }
@@ -61,7 +71,8 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
     const end = start + reader.size;
     const alias = reader.isExtra ? 0 : reader.aliasOf(production, open.place);
     let field: number = reader.isExtra ? 0 : reader.fieldOf(production, open.place++) || open.field;
-    let { siblings, nesting }: Open = open;
+    let { firstChild, nesting }: Open = open;
+    let node: Growing | undefined;
     open.next += SUBTREE_BYTES;
     open.position = end;
 
@@ -75,19 +86,19 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
       }
       if (type === "line_continuation") continue;
       // A chain hangs off first children and is walked with a loop, so only the others count.
-      if (siblings.length > 0 && ++nesting > MAX_NESTING)
+      if (pending.length > firstChild && ++nesting > MAX_NESTING)
         throw new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
       const named = vocabulary.isNamed[id] ?? true;
-      const children = named && reader.childCount > 0 && type !== "identifier" ? [] : NO_CHILDREN;
-      siblings.push({ type, named, field: vocabulary.fields[field] ?? undefined, start, end, children });
-      if (children === NO_CHILDREN) continue;
-      siblings = children;
+      node = { type, named, field: vocabulary.fields[field] ?? undefined, start, end, children: NO_CHILDREN };
+      firstChild = pending.push(node);
+      if (!named || type === "identifier") continue;
       field = 0;
     }
     if (reader.childCount === 0) continue;
     open = {
       outer: open,
-      siblings,
+      node,
+      firstChild,
       production: reader.production,
       end: reader.children + reader.childCount * SUBTREE_BYTES,
       field,
@@ -97,5 +108,5 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
       position,
     };
   }
-  return { root: top[0] as Syntax, comments, errors };
+  return { root: pending[0] as Syntax, comments, errors };
 }

@@ -1,11 +1,10 @@
 import { argumentsAt, receiverAt } from "../lineage/edits/places";
-import { isRandom } from "../lineage/facts/hazards";
+import { leadsToRandom } from "../lineage/facts/hazards";
 import { joinsIn } from "../lineage/facts/joins";
 import { broadcastSide } from "../lineage/facts/layout";
 import { describeBytes, DRIVER_RESULT_BYTES } from "../spark/sizes";
 import type { Rule } from "./rule";
 import { capitalised, describe, sizeOf, sourceSteps } from "./wording";
-import { descendantsOf } from "../lineage/facts/ancestors";
 
 /** The default of `spark.sql.autoBroadcastJoinThreshold`. */
 const THRESHOLD = 10 * 2 ** 20;
@@ -47,7 +46,7 @@ export const broadcastSize: Rule = {
           ...report,
           message: `${subject}, above the 10 MB that Spark broadcasts by itself, so the other side${sizeOf(other)} is shuffled.`,
           remedies:
-            after && ![...descendantsOf(lineage, frame)].some(isRandom)
+            after && !leadsToRandom(lineage, frame)
               ? [{ title: "Broadcast it", safety: "unsafe", intents: [{ kind: "chain", after, calls }] }]
               : [],
         };

@@ -1,10 +1,9 @@
 import { receiverAt } from "../lineage/edits/places";
 import { equalityIn, joinsIn } from "../lineage/facts/joins";
-import type { Frame, Lineage } from "../lineage/model";
 import { conjuncts, hasFlag } from "../lineage/spark/columns";
 import type { Rule } from "./rule";
 import { describe, sizeOf, sourceSteps } from "./wording";
-import { descendantsOf } from "../lineage/facts/ancestors";
+import { downstream } from "../lineage/facts/ancestors";
 
 export const cartesianJoin: Rule = {
   name: "cartesian-join",
@@ -37,10 +36,8 @@ export const cartesianJoin: Rule = {
 };
 
 /** Spark pushes a filter into the join below it. */
-function isEquatedLater(lineage: Lineage, join: Frame): boolean {
-  const filters = [...descendantsOf(lineage, join)].filter(({ operation }) => operation === "filter");
-  return filters.some(
-    ({ columns }) =>
-      hasFlag(columns, "opaque") || columns?.flatMap(conjuncts).some((part) => equalityIn(part).length > 0),
-  );
-}
+const isEquatedLater = downstream(
+  ({ operation, columns = [] }) =>
+    operation === "filter" &&
+    (hasFlag(columns, "opaque") || columns.flatMap(conjuncts).some((part) => equalityIn(part).length > 0)),
+);

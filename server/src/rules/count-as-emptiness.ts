@@ -1,5 +1,5 @@
 import { emptinessTestAt } from "../lineage/edits/answers";
-import { ancestorsOf } from "../lineage/facts/ancestors";
+import { upstream } from "../lineage/facts/ancestors";
 import { callsUdf } from "../lineage/facts/cost";
 import { countsDifferently } from "../lineage/facts/hazards";
 import { isSmall } from "../lineage/facts/rows";
@@ -7,6 +7,15 @@ import { cacheUnder } from "../lineage/facts/uses";
 import { isAtLeast } from "../spark/target";
 import type { Rule } from "./rule";
 import { describe, sizeOf } from "./wording";
+
+/** The user's own functions may be run for their effect, as when they feed an accumulator. */
+const runsUserCode = upstream(
+  (each) =>
+    each.api === "rdd" ||
+    callsUdf(each) ||
+    each.method === "observe" ||
+    ["map", "expand", "unknown"].includes(each.operation),
+);
 
 export const countAsEmptiness: Rule = {
   name: "count-as-emptiness",
@@ -34,14 +43,6 @@ export const countAsEmptiness: Rule = {
         count: site.node,
         holdsWhenEmpty: test.holdsWhenEmpty,
       } as const;
-      // The user's own functions may be run for their effect, as when they feed an accumulator.
-      const runsUserCode = ancestorsOf(frame).some(
-        (each) =>
-          each.api === "rdd" ||
-          callsUdf(each) ||
-          each.method === "observe" ||
-          ["map", "expand", "unknown"].includes(each.operation),
-      );
       yield {
         site,
         frame,
@@ -50,7 +51,7 @@ export const countAsEmptiness: Rule = {
         trace: [],
         remedies:
           exists && !countsDifferently(frame)
-            ? [{ title: "Use isEmpty", safety: runsUserCode ? "unsafe" : "safe", intents: [intent] }]
+            ? [{ title: "Use isEmpty", safety: runsUserCode(frame) ? "unsafe" : "safe", intents: [intent] }]
             : [],
       };
     }

@@ -2,7 +2,12 @@ import { hasOneValue } from "../lineage/facts/columns";
 import type { Column } from "../lineage/values";
 import type { Rule } from "./rule";
 import { describe, sizeOf, sourceSteps } from "./wording";
-import { descendantsOf } from "../lineage/facts/ancestors";
+import { downstream } from "../lineage/facts/ancestors";
+
+/** Spark turns a filter on the rank into a top-k, which shuffles only those rows. */
+const keepsTopRows = downstream(
+  ({ operation, rows, parents }) => operation === "filter" && rows === "few" && parents[0]?.rows !== "few",
+);
 
 export const globalWindow: Rule = {
   name: "global-window",
@@ -18,11 +23,7 @@ export const globalWindow: Rule = {
       const isGlobal = ({ window }: Column): boolean =>
         window?.site !== undefined && window.partition.every((key) => hasOneValue(parent, key));
       const column = frame.columns?.find(isGlobal);
-      // Spark turns a filter on the rank into a top-k, which shuffles only those rows.
-      const keepsTopRows = [...descendantsOf(lineage, frame)].some(
-        ({ operation, rows, parents }) => operation === "filter" && rows === "few" && parents[0]?.rows !== "few",
-      );
-      if (!column?.window?.site || keepsTopRows) continue;
+      if (!column?.window?.site || keepsTopRows(lineage, frame)) continue;
       const { site } = frame;
       yield {
         site,

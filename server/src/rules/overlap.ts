@@ -1,16 +1,19 @@
 import type { Lineage } from "../lineage/model";
 import { RULES } from "./index";
 import type { Report, Rule } from "./rule";
+import { groupBy } from "../source/group-by";
 
 /** Every rule's reports, with one for each cause: the more specific rule speaks. */
 export function reportsOn(lineage: Lineage): { rule: Rule; report: Report }[] {
-  const byRule = new Map(RULES.map((rule) => [rule.name, [...rule.check(lineage)]]));
+  const all: { rule: Rule; report: Report }[] = [];
+  for (const rule of RULES) for (const report of rule.check(lineage)) all.push({ rule, report });
   const causesOf = ({ site, blames = [] }: Report): unknown[] => [site.node, ...blames.map(({ plan }) => plan)];
-  return RULES.flatMap((rule) => {
-    const taken = new Set(rule.yieldsTo?.flatMap((name) => byRule.get(name) ?? []).flatMap(causesOf));
-    const own = byRule.get(rule.name) ?? [];
-    return own
-      .filter((report) => !causesOf(report).some((cause) => taken.has(cause)))
-      .map((report) => ({ rule, report }));
-  });
+  const byCause = groupBy(all, ({ report }) => causesOf(report));
+  const speakersByCause = new Map(
+    Array.from(byCause, ([cause, each]) => [cause, new Set(each.map(({ rule }) => rule.name))]),
+  );
+  return all.filter(
+    ({ rule, report }) =>
+      !rule.yieldsTo?.some((name) => causesOf(report).some((cause) => speakersByCause.get(cause)?.has(name))),
+  );
 }

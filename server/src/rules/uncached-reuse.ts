@@ -1,14 +1,13 @@
-import { ancestorsOf } from "../lineage/facts/ancestors";
 import { nounOf } from "../lineage/facts/cost";
 import { type Recomputation, recomputationsOf } from "../lineage/facts/execution";
-import { isRandom } from "../lineage/facts/hazards";
+import { comesFromRandom } from "../lineage/facts/hazards";
 import { meetingOwner, seenFrom } from "../lineage/facts/paths";
 import type { Action, Frame, Lineage } from "../lineage/model";
 import { cacheRemedies } from "./caching";
 import type { Report, Rule } from "./rule";
 import { actionName, capitalised, describe, placeOf, sizeOf, sourceSteps, stepsDownTo, workStep } from "./wording";
 import { groupBy } from "../source/group-by";
-import { isEverCached } from "../lineage/facts/caches";
+import { cachedAncestorsOf } from "../lineage/facts/caches";
 
 const MAX_LATER_ACTIONS = 4;
 
@@ -62,13 +61,13 @@ function report(
   const others = [...new Set(later.map((repeat) => repeat.action))].filter((other) => other !== action);
   const { costly } = work;
   const done = costly ? `ran its ${nounOf(costly)}` : "computed it";
-  const isUnstable = ancestorsOf(shared).some(isRandom);
+  const isUnstable = comesFromRandom(shared);
   const onlyLooks =
     site.module.document.isNotebook && [earlier, action, ...others].filter(({ traits }) => !traits.previews).length < 2;
   return {
     site,
     frame: shared,
-    blames: ancestorsOf(shared).filter((frame) => isEverCached(lineage, frame)),
+    blames: cachedAncestorsOf(lineage, shared),
     severity: costly && !onlyLooks ? "warning" : "info",
     message:
       `${capitalised(describe(shared, site))}${sizeOf(shared)} is computed ${others.length > 0 ? "again" : "twice"}: ` +

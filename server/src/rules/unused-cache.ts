@@ -1,12 +1,14 @@
 import { discardingStatement } from "../lineage/edits/answers";
 import { receiverAt } from "../lineage/edits/places";
-import { ancestorsOf, childrenOf } from "../lineage/facts/ancestors";
-import { countsDifferently, isRandom, readsAnyOf } from "../lineage/facts/hazards";
+import { ancestorsOf, childrenOf, walkAllowance } from "../lineage/facts/ancestors";
+import { comesFromRandom, countsDifferently, isRandom, readsAnyOf } from "../lineage/facts/hazards";
 import { cacheEvents, eventsAfter, readersOf } from "../lineage/facts/uses";
 import type { Action, Frame, Lineage } from "../lineage/model";
 import { hasFlag } from "../lineage/spark/columns";
 import type { Rule } from "./rule";
 import { capitalised, describe } from "./wording";
+
+const mayFindReaders = walkAllowance();
 
 export const unusedCache: Rule = {
   name: "unused-cache",
@@ -30,6 +32,7 @@ export const unusedCache: Rule = {
         !["cache", "persist"].some((method) => receiverAt(site, method))
       )
         continue;
+      if (!mayFindReaders(lineage)) return;
       const readers = readersOf(lineage, frame);
       const uses = eventsAfter(lineage, readers, persist).filter(({ kind }) => kind === "action" || kind === "escape");
       const [only, ...others] = uses;
@@ -42,7 +45,7 @@ export const unusedCache: Rule = {
         continue;
       if (only?.kind === "action" && passesTwice(lineage, only, readers)) continue;
       // It may be there to pin values, or rows that the code then overwrites.
-      if (ancestorsOf(frame).some(isRandom) || readsAnyOf(frame, lineage.written)) continue;
+      if (comesFromRandom(frame) || readsAnyOf(frame, lineage.written)) continue;
       const isLink =
         !discardingStatement(site) &&
         !countsDifferently(frame) &&
@@ -67,8 +70,9 @@ export const unusedCache: Rule = {
 /** One action reads it more than once: in two branches of its plan, to sample for a sort, or to iterate. */
 function passesTwice(lineage: Lineage, action: Action, readers: ReadonlySet<Frame>): boolean {
   const steps = ancestorsOf(action.frame).filter((each) => readers.has(each));
+  const isStep = new Set(steps);
   const isReadTwice = (each: Frame): boolean =>
-    childrenOf(lineage, each).filter((child) => steps.includes(child)).length > 1;
+    childrenOf(lineage, each).filter((child) => isStep.has(child)).length > 1;
   const isScannedFirst = ({ operation, openPivot, method }: Frame): boolean =>
     operation === "sort" ||
     openPivot !== undefined ||

@@ -1,13 +1,12 @@
 import { receiverAt } from "../lineage/edits/places";
 import { callsUdf, nounOf } from "../lineage/facts/cost";
-import { isRandom } from "../lineage/facts/hazards";
+import { isRandom, leadsToRandom } from "../lineage/facts/hazards";
 import { isSmall } from "../lineage/facts/rows";
 import { onlyConsumerOf } from "../lineage/facts/uses";
 import type { Frame } from "../lineage/model";
 import { hasFlag } from "../lineage/spark/columns";
 import type { Rule } from "./rule";
 import { placeOf, sizeOf } from "./wording";
-import { descendantsOf } from "../lineage/facts/ancestors";
 
 export const wastedShuffle: Rule = {
   name: "wasted-shuffle",
@@ -32,10 +31,7 @@ export const wastedShuffle: Rule = {
       if (!next || !(isSort ? discardsOrder(next) : discardsPartitions(frame, next, computes))) continue;
       const { site } = frame;
       const isRemovable =
-        receiverAt(site, frame.method) &&
-        ![...descendantsOf(lineage, frame)].some(isRandom) &&
-        !isSort &&
-        !dependsOnOrder(next);
+        receiverAt(site, frame.method) && !leadsToRandom(lineage, frame) && !isSort && !dependsOnOrder(next);
       yield {
         site,
         frame,

@@ -37,7 +37,7 @@ export class Document {
 
   position(offset: number): Position {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-    const line = lastAtOrBefore(this.lineStarts, offset);
+    const line = lastAtOrBefore(this.lineStarts, offset, (start) => start);
     // A byte-order mark takes no column.
     const start = line === 0 && offset > 0 && this.text.startsWith("\uFEFF") ? 1 : (this.lineStarts[line] ?? 0);
     return { line: line + 1, column: offset - start + 1 };
@@ -64,12 +64,13 @@ export class Document {
   }
 }
 
-export function lastAtOrBefore(sorted: readonly number[], offset: number): number {
+/** The place of the last item that starts no later than `offset`, or 0. */
+export function lastAtOrBefore<T>(sorted: readonly T[], offset: number, startOf: (item: T) => number): number {
   let low = 0;
   let high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if ((sorted[middle] ?? 0) <= offset) low = middle;
+    if (startOf(sorted[middle] as T) <= offset) low = middle;
     else high = middle - 1;
   }
   return low;

@@ -2,7 +2,7 @@ import type { Intent } from "../../ir/intents";
 import type { Node } from "../../ir/nodes";
 import { methodOfCall, namesBoundIn, namesIn, pathTo, statementDepth, statementsOf } from "../../ir/walk";
 import { contains } from "../../source/span";
-import { ancestorsOf, descendantsOf } from "../facts/ancestors";
+import { ancestorsOf, descendantsOf, walkAllowance } from "../facts/ancestors";
 import { isUnsafeToCache } from "../facts/hazards";
 import { seenFrom, stackOf } from "../facts/paths";
 import type { Action, Binding, Frame, Lineage, Site } from "../model";
@@ -14,9 +14,11 @@ export interface CachePlan {
   readonly releases: boolean;
 }
 
+const mayPlan = walkAllowance();
+
 /** Caches `frame` for its uses from `first` to `last`, both in one function's text. `at` is when the first use runs. */
 export function planCache(lineage: Lineage, frame: Frame, first: Site, last: Site, at: number): CachePlan | undefined {
-  if (isUnsafeToCache(lineage, frame)) return undefined;
+  if (!mayPlan(lineage) || isUnsafeToCache(lineage, frame)) return undefined;
   const { owner, module } = first;
   for (const binding of frame.bindings.toReversed()) {
     const { assignment } = binding;

@@ -36,6 +36,11 @@ export function isEverCached(lineage: Lineage, frame: Frame): boolean {
   );
 }
 
+/** Among them, the frame itself. */
+export function cachedAncestorsOf(lineage: Lineage, frame: Frame): Frame[] {
+  return eventsByPlan(lineage).size === 0 ? [] : ancestorsOf(frame).filter((each) => isEverCached(lineage, each));
+}
+
 /** Its rows can be read back without computing what it is made from. */
 export function isStored(lineage: Lineage, frame: Frame, at: Moment): boolean {
   const isCut = (each: Frame): boolean => each.operation === "checkpoint" || cachedBy(lineage, each, at) !== undefined;

@@ -130,16 +130,14 @@ export function demandsBelow(demand: Demand): Demand[] {
   const skipped = isSkipped(demand);
   const isOptimized = frame.api === "dataframe";
   const isSeenThrough = isOptimized && (skipped || isRowByRow(frame) || operation === "merge");
-  const below = {
-    deduplicated:
-      (deduplicated && isSeenThrough) ||
-      (isOptimized && (operation === "distinct" || operation === "aggregate") && needsNone(needs)),
-    needs: skipped && (needsNone(needs) || frame.operation === "sort") ? needs : needsBelow(frame, needs),
-    unordered: isOptimized && (skipped ? unordered : ignoresOrder(demand)),
-    reshuffled:
-      (isOptimized && operation === "repartition" && frame.keys?.length !== 0) ||
-      (reshuffled && isSeenThrough && (skipped || operation !== "assign")),
-  };
+  const belowDeduplicated =
+    (deduplicated && isSeenThrough) ||
+    (isOptimized && (operation === "distinct" || operation === "aggregate") && needsNone(needs));
+  const belowNeeds = skipped && (needsNone(needs) || frame.operation === "sort") ? needs : needsBelow(frame, needs);
+  const belowUnordered = isOptimized && (skipped ? unordered : ignoresOrder(demand));
+  const belowReshuffled =
+    (isOptimized && operation === "repartition" && frame.keys?.length !== 0) ||
+    (reshuffled && isSeenThrough && (skipped || operation !== "assign"));
   const parents = skipped ? frame.parents.slice(0, 1) : frame.parents;
   return parents.map((parent, place) => {
     const arm = frame.arms?.[place];
@@ -147,8 +145,8 @@ export function demandsBelow(demand: Demand): Demand[] {
     const isKept = limit !== undefined && joinType === (place === 0 ? "left" : "right");
     const streams = skipped || isKept || (!frame.shuffles && broadcastSide(frame) !== parent);
     return {
-      ...below,
       frame: parent,
+      partial: operation === "limit" || (partial && streams),
       limit:
         operation === "limit"
           ? frame.count === 1
@@ -159,7 +157,10 @@ export function demandsBelow(demand: Demand): Demand[] {
             : streams && limit
               ? "some"
               : undefined,
-      partial: operation === "limit" || (partial && streams),
+      needs: belowNeeds,
+      unordered: belowUnordered,
+      deduplicated: belowDeduplicated,
+      reshuffled: belowReshuffled,
       arms: arm && arms.length < MAX_ARMS ? [...arms, arm] : arms,
     };
   });

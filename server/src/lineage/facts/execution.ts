@@ -51,7 +51,8 @@ export interface Recomputation {
   readonly work: Work;
 }
 
-interface Mark extends Demand {
+interface Mark {
+  readonly demand: Demand;
   readonly action: Action;
 }
 
@@ -60,6 +61,7 @@ interface Mark extends Demand {
  * so the whole replay is linear in the lineage.
  */
 export const recomputationsOf = perLineage((lineage): Recomputation[] => {
+  if (lineage.actions.length < 2) return [];
   const marks = new Map<Frame, Mark[]>();
   const filled = new Map<string, Action[]>();
   const loops = new Map(repetitionsOf(lineage).map(({ action, loop }) => [action, loop]));
@@ -77,13 +79,15 @@ export const recomputationsOf = perLineage((lineage): Recomputation[] => {
       filled.set(frame.plan, [...fills.slice(-MAX_MARKS), action]);
     } else if (demand.partial && !frame.wide) return [];
     const before = marks.get(frame) ?? [];
-    const matches = before.filter((mark) => onOnePath(mark.action, action) && canCoincide(mark.arms, demand.arms));
-    if (before.length < MAX_MARKS) marks.set(frame, [...before, { ...demand, action }]);
+    const matches = before.filter(
+      (mark) => onOnePath(mark.action, action) && canCoincide(mark.demand.arms, demand.arms),
+    );
+    if (before.length < MAX_MARKS) marks.set(frame, [...before, { demand, action }]);
     const below = demandsBelow(cause ? wholeOf(demand) : demand);
     if (matches.length === 0) return below;
     const repeat = cause ? undefined : costliest(lineage, action, demand, matches);
     if (repeat) found.push(repeat);
-    return !demand.partial && matches.every((mark) => mark.partial) ? below : [];
+    return !demand.partial && matches.every((mark) => mark.demand.partial) ? below : [];
   };
 
   for (const action of lineage.actions) {
@@ -115,7 +119,7 @@ function costliest(
   if (frame.wide && owner && marks.some((mark) => planOwnerOf(mark.action) === owner)) return undefined;
   let best: Recomputation | undefined;
   for (const mark of marks) {
-    const work = workFor(lineage, sharedDemand(demand, mark), action);
+    const work = workFor(lineage, sharedDemand(demand, mark.demand), action);
     if (work.costly) return { earlier: mark.action, action, shared: frame, work };
     if (work.light.length > 0) best ??= { earlier: mark.action, action, shared: frame, work };
   }

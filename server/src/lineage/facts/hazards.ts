@@ -4,8 +4,8 @@ import { stringOf } from "../basics";
 import type { Action, Frame, Lineage } from "../model";
 import { hasFlag } from "../spark/columns";
 import type { Column } from "../values";
-import { ancestorsOf, descendantsOf, sourcesOf } from "./ancestors";
-import { isEverCached } from "./caches";
+import { ancestorsOf, descendantsOf, downstream, sourcesOf, upstream } from "./ancestors";
+import { cachedAncestorsOf, isEverCached } from "./caches";
 import { callsUdf } from "./cost";
 
 export function isRandom(frame: Frame): boolean {
@@ -16,6 +16,9 @@ export function isRandom(frame: Frame): boolean {
     /^zipWith(Index|UniqueId)$/.test(frame.method)
   );
 }
+
+export const comesFromRandom = upstream(isRandom);
+export const leadsToRandom = downstream(isRandom);
 
 /** Which rows such a reader drops, or fails on, depends on the columns that the query needs. */
 export function parsesByNeed(frame: Frame): boolean {
@@ -117,10 +120,10 @@ export function isUnsafeToCache(lineage: Lineage, frame: Frame): boolean {
 
 /** A pass over every row is what keeps the data, since the code goes on to replace its source. */
 export function fillsNeededCache(lineage: Lineage, frame: Frame): boolean {
-  return ancestorsOf(frame).some((each) => isEverCached(lineage, each) && readsAnyOf(each, lineage.written));
+  return cachedAncestorsOf(lineage, frame).some((each) => readsAnyOf(each, lineage.written));
 }
 
 /** A `count` computes no column, so it parses fewer fields and calls no UDF that the code runs for its effect. */
-export function countsDifferently(frame: Frame): boolean {
-  return ancestorsOf(frame).some((each) => parsesByNeed(each) || (each.projection && callsUdf(each)));
-}
+export const countsDifferently = upstream(
+  (each) => parsesByNeed(each) || (each.projection !== undefined && callsUdf(each)),
+);

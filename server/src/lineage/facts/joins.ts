@@ -14,25 +14,27 @@ export interface Join {
 }
 
 export function joinsIn(frames: readonly Frame[]): Join[] {
-  return frames.flatMap((frame) => {
-    const [left, right] = frame.parents;
-    if (frame.operation !== "join" || !left || !right) return [];
-    // A receiver that we do not know is an RDD if its argument is one.
-    if (frame.api !== "dataframe" || right.api === "rdd") return [];
-    const parts = frame.columns?.flatMap(conjuncts) ?? [];
-    const pairs = parts.flatMap((part): [Column, Column][] =>
-      part.form === "reference" ? [[part, part]] : equalityIn(part),
-    );
-    return [
-      {
-        frame,
-        left,
-        right,
-        pairs,
-        isOpaque: hasFlag(parts, "opaque") || (frame.inputs?.some(({ kind }) => kind === "unknown") ?? false),
-      },
-    ];
-  });
+  return frames
+    .filter(({ operation }) => operation === "join")
+    .flatMap((frame) => {
+      const [left, right] = frame.parents;
+      if (!left || !right) return [];
+      // A receiver that we do not know is an RDD if its argument is one.
+      if (frame.api !== "dataframe" || right.api === "rdd") return [];
+      const parts = frame.columns?.flatMap(conjuncts) ?? [];
+      const pairs = parts.flatMap((part): [Column, Column][] =>
+        part.form === "reference" ? [[part, part]] : equalityIn(part),
+      );
+      return [
+        {
+          frame,
+          left,
+          right,
+          pairs,
+          isOpaque: hasFlag(parts, "opaque") || (frame.inputs?.some(({ kind }) => kind === "unknown") ?? false),
+        },
+      ];
+    });
 }
 
 /** A value that we do not know may be a column of a frame that we do not know. */

@@ -77,7 +77,7 @@ function mayBeCount({ keys = [] }: Step): boolean {
 /** Where the branches differ, the code may have seen to it. */
 function mergedLayout(layouts: readonly Layout[]): Layout {
   const [first = SCATTERED, ...others] = layouts;
-  if (others.every((layout) => JSON.stringify(layout) === JSON.stringify(first))) return first;
+  if (others.every((layout) => layout === first || JSON.stringify(layout) === JSON.stringify(first))) return first;
   const keyed = layouts.filter((layout) => layout.kind === "keyed");
   return keyed.some((layout) => layout.by === "request") ? { kind: "unknown" } : (keyed[0] ?? SCATTERED);
 }
@@ -96,7 +96,7 @@ function renamed(step: Step, layout: Layout): Layout {
     const isCopy = step.operation === "assign" && !key.startsWith("#");
     keys.push(sameName || isCopy ? key : (columns.find((column) => column.key === key)?.name ?? key));
   }
-  return { ...layout, keys };
+  return { kind: "keyed", keys, by: layout.by };
 }
 
 export function orderOf(step: Frame): Order {

@@ -66,14 +66,16 @@ export interface Growth {
 const SHORT_LOOP = 10;
 
 export const growthsOf = perLineage((lineage): Growth[] =>
-  lineage.frames.flatMap((carried) => {
-    const { loop, next } = carried.carry ?? {};
-    if (!loop || !next || loop.kind === "maybe" || (loop.length ?? Infinity) <= SHORT_LOOP) return [];
-    const own = descendantsOf(lineage, carried);
-    const steps = ancestorsOf(next, (each) => each !== carried && own.has(each)).filter(
-      (each) => each !== carried && own.has(each),
-    );
-    const isCut = steps.some(({ operation, api }) => operation === "checkpoint" || api !== "dataframe");
-    return isCut ? [] : [{ carried, loop, steps: steps.sort((a, b) => a.id - b.id) }];
-  }),
+  lineage.frames
+    .filter(({ carry }) => carry)
+    .flatMap((carried) => {
+      const { loop, next } = carried.carry ?? {};
+      if (!loop || !next || loop.kind === "maybe" || (loop.length ?? Infinity) <= SHORT_LOOP) return [];
+      const own = descendantsOf(lineage, carried, next.id);
+      const steps = ancestorsOf(next, (each) => each !== carried && own.has(each)).filter(
+        (each) => each !== carried && own.has(each),
+      );
+      const isCut = steps.some(({ operation, api }) => operation === "checkpoint" || api !== "dataframe");
+      return isCut ? [] : [{ carried, loop, steps: steps.sort((a, b) => a.id - b.id) }];
+    }),
 );

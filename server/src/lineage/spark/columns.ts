@@ -98,7 +98,10 @@ export function applyFunction(written: string, values: readonly Value[]): Column
   if (name === "col" || name === "column") return reference(first);
   if (name === "lit" || name === "typedlit") return literal(first);
   const names = COLUMN_ARGUMENTS.get(name) ?? Infinity;
-  const args = values.flatMap((value, place) => (place < names ? columnList([value]) : [literal(value)]));
+  const args =
+    names >= values.length
+      ? columnList(values)
+      : [...columnList(values.slice(0, names)), ...values.slice(names).map(literal)];
   if (SORT_DIRECTIONS.has(name) && args[0]) return sorted(args[0], name);
   return compose(name, args, flagsOf(name, args.length));
 }

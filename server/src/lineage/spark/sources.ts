@@ -18,7 +18,7 @@ import {
 } from "../basics";
 import type { Machine } from "../evaluator/machine";
 import { importsLookalike, importsSpark } from "../evaluator/names";
-import { type Facts, type Frame, ROW_BOUNDS, type RowBound, type Site, type Source } from "../model";
+import { type Facts, type Frame, ROW_BOUNDS, type RowBound, type Site, type Source, type Step } from "../model";
 import type { Handle, Invocation, Value } from "../values";
 import { contentsAt, locationOf, viewSlot } from "./actions";
 import { nameKey } from "./columns";
@@ -33,7 +33,7 @@ export function readSource(
   place: Value,
   call: Pick<Invocation, "name" | "site">,
   api: Api,
-  facts: Partial<Facts> = {},
+  facts: Partial<Pick<Facts, "rows" | "streaming">> = {},
 ): Frame {
   const location = source.kind === "table" ? nameKey(place) : locationOf(place);
   const written = contentsAt(m, location).value;
@@ -45,22 +45,36 @@ export function readSource(
   const inputs = [place, written ?? NONE, constant(source.format ?? ""), ...(source.options?.values() ?? [])];
   // A name without a database may be a view that the caller made.
   const taint = taintOf(inputs, source.kind === "table" && !label?.includes(".") ? FROM_CALLER : undefined);
-  const step = { operation: "source", method: call.name, api, site: call.site, parents: [], inputs } as const;
-  const known = {
-    ...facts,
+  const step: Step = {
+    operation: "source",
+    method: call.name,
+    api,
+    site: call.site,
+    parents: [],
+    inputs,
+    source: { kind: source.kind, format: source.format, options: source.options, label, location },
+  };
+  const known: Partial<Facts> = {
     rows,
     input: rows === "grouped" ? "many" : rows,
     bytes,
     whole: true,
     sourceLoop: taint.loop,
-  } as const;
-  return derive(m, { ...step, source: { ...source, label, location } }, known, taint);
+    streaming: facts.streaming ?? false,
+  };
+  return derive(m, step, known, taint);
 }
 
 const CATALOG_TABLES = /(^|\.)information_schema\.|[.$](snapshots|history|partitions|refs|manifests)$/i;
 
 /** A temporary view is the frame that was registered. */
-export function readTable(m: Machine, name: Value, site: Site, method: string, facts: Partial<Facts> = {}): Frame {
+export function readTable(
+  m: Machine,
+  name: Value,
+  site: Site,
+  method: string,
+  facts: Partial<Pick<Facts, "rows" | "streaming">> = {},
+): Frame {
   const given = settled(name);
   const view = given.kind === "frame" && given.proof.proven ? given : settled(viewSlot(m, name).value);
   if (view?.kind === "frame") return prove(view);

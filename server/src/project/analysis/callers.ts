@@ -18,14 +18,17 @@ export function isTestFile(files: ProjectFiles, path: string): boolean {
 /** Imports never lead to callers, so these are found by their text: they name the function, and where it lives. */
 export class Callers {
   private mentions: Mentions | undefined;
+  /** By function name and folder. Many modules of one folder may define a `run`. */
+  private readonly throughFolder = new Map<string, readonly string[]>();
 
   constructor(private readonly files: ProjectFiles) {}
 
   edited(path: string): void {
     this.mentions?.edited(path);
+    this.throughFolder.clear();
   }
 
-  /** The files that may call what a run starts from. Those that reach Spark come first, and then the nearest. */
+  /** The files that may call what a run starts from: first those that name its class or module, then its folder. */
   of({ names, path }: RunSummary, reachesSpark: (path: string) => boolean): string[] {
     const { files } = this;
     const [own = "", ...outer] = names;
@@ -35,23 +38,19 @@ export class Callers {
       new Set(files.list().filter((other) => !isTestFile(files, other))),
       (other) => files.read(other),
     ));
-    const language = files.read(path)?.language;
-    const naming = mentions.of(name);
+    const naming = mentions.naming(name);
     if (naming.every((other) => other === path)) return [];
-    const homes = [...outer, basename(path, extname(path)), basename(dirname(path))];
-    const namingHome = new Set(homes.flatMap((home) => mentions.of(home)));
-    const rankOf = (other: string): number =>
-      (reachesSpark(other) ? 2000 : 0) +
-      (/spark/i.test(files.read(other)?.text ?? "") ? 1000 : 0) +
-      nearness(other, path);
-    return naming
-      .filter(
-        (other) =>
-          other !== path && namingHome.has(other) && (other.endsWith(".ipynb") || languageOf(other) === language),
-      )
-      .map((other) => ({ other, rank: rankOf(other) }))
-      .sort((a, b) => b.rank - a.rank || (a.other < b.other ? -1 : 1))
-      .slice(0, MAX_CALLER_FILES)
-      .map(({ other }) => other);
+    const language = files.read(path)?.language;
+    const likeliest = (homes: readonly string[]): string[] =>
+      [...new Set(homes.flatMap((home) => mentions.alsoNaming(name, naming, home)))]
+        .filter((other) => other.endsWith(".ipynb") || languageOf(other) === language)
+        .map((other) => ({ other, rank: (reachesSpark(other) ? 1000 : 0) + nearness(other, path) }))
+        .sort((a, b) => b.rank - a.rank || (a.other < b.other ? -1 : 1))
+        .map(({ other }) => other);
+    const key = `${name}\0${dirname(path)}\0${language}`;
+    const loosely = this.throughFolder.get(key) ?? likeliest([basename(dirname(path))]).slice(0, MAX_CALLER_FILES + 1);
+    this.throughFolder.set(key, loosely);
+    const found = new Set([...likeliest([...outer, basename(path, extname(path))]), ...loosely]);
+    return [...found].filter((other) => other !== path).slice(0, MAX_CALLER_FILES);
   }
 }

@@ -1,7 +1,11 @@
 import type { Document } from "../../source/document";
+import { perDocument } from "./per-document";
 
 const LETTER = String.raw`[\w\u0080-\uffff]`;
+const IS_WORD = /^[a-z_]\w*$/i;
 const WORDS = new RegExp(`${LETTER}+`, "g");
+
+const wordsOf = perDocument(({ text }) => new Set(text.match(WORDS)));
 
 /** Indexing the files costs about as much as searching them this often. One file's check seldom asks more. */
 const SEARCHES_BEFORE_INDEXING = 20;
@@ -18,11 +22,21 @@ export class Mentions {
     private readonly read: (path: string) => Document | undefined,
   ) {}
 
-  of(name: string): readonly string[] {
-    if (!/^\w+$/.test(name) || ++this.searches <= SEARCHES_BEFORE_INDEXING) return this.among(this.paths, name);
+  naming(name: string): readonly string[] {
+    if (!IS_WORD.test(name) || ++this.searches <= SEARCHES_BEFORE_INDEXING) return this.among(this.paths, name);
     const indexed = (this.index ??= this.indexed()).get(name) ?? [];
     if (this.edits.size === 0) return indexed;
-    return [...indexed.filter((path) => !this.edits.has(path)), ...this.among(this.edits, name)];
+    const hasWord = (path: string): boolean => {
+      const document = this.read(path);
+      return document !== undefined && wordsOf(document).has(name);
+    };
+    return [...indexed.filter((path) => !this.edits.has(path)), ...[...this.edits].filter(hasWord)];
+  }
+
+  /** Of the files that `naming(name)` gave, those that mention `other` too. It searches the shorter of the two lists. */
+  alsoNaming(name: string, naming: readonly string[], other: string): string[] {
+    const fewer = this.index && IS_WORD.test(other) ? this.naming(other) : naming;
+    return fewer.length < naming.length ? this.among(fewer, name) : this.among(naming, other);
   }
 
   edited(path: string): void {
@@ -30,7 +44,7 @@ export class Mentions {
   }
 
   private among(paths: Iterable<string>, name: string): string[] {
-    const word = /^\w+$/.test(name) ? new RegExp(`(?<!${LETTER})${name}(?!${LETTER})`) : undefined;
+    const word = IS_WORD.test(name) ? new RegExp(`(?<!${LETTER})${name}(?!${LETTER})`) : undefined;
     return [...paths].filter((path) => {
       const text = this.read(path)?.text ?? "";
       return text.includes(name) && (word?.test(text) ?? true);

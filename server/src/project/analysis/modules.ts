@@ -14,8 +14,9 @@ import { Trees } from "./trees";
 
 /** How many leading folders two paths share. */
 export function nearness(a: string, b: string): number {
-  const [left, right] = [a.split(sep), b.split(sep)];
-  return left.findIndex((part, place) => part !== right[place] || place === left.length - 1);
+  let shared = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === sep) shared++;
+  return shared;
 }
 
 /** Finds the files that imports name, and loads each when it is first asked for. */

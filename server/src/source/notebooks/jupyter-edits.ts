@@ -38,10 +38,7 @@ export class SourceMap {
   }
 
   private cellAt(offset: number): { pieces: readonly Piece[]; start: number } {
-    const cell = lastAtOrBefore(
-      this.sources.map(({ start }) => start),
-      offset,
-    );
+    const cell = lastAtOrBefore(this.sources, offset, ({ start }) => start);
     this.pieces ??= piecesByCell(this.content);
     return { pieces: this.pieces.get(cell) ?? [], start: this.sources[cell]?.start ?? 0 };
   }

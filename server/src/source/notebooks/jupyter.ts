@@ -50,10 +50,7 @@ export class JupyterNotebook extends Document {
   }
 
   override position(offset: number): Position {
-    const place = lastAtOrBefore(
-      this.sources.map(({ start }) => start),
-      offset,
-    );
+    const place = lastAtOrBefore(this.sources, offset, ({ start }) => start);
     const { line, column } = super.position(offset);
     return { cell: place + 1, line: line - super.position(this.sources[place]?.start ?? 0).line + 1, column };
   }

@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Range } from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { Language, Parser } from "web-tree-sitter";
+import { GRAMMARS, milliseconds, percentile, printRatio } from "./measure";
+import { Server } from "./server";
+
+const TYPED = 'print(spark.table("a.b").where("n > 1").count())';
+const WARM_UP = 100;
+const TIMED = 300;
+const MANY = 2_000;
+const EDITS_PER_OPEN = 20;
+
+/** Types a statement key by key above one line after another, and deletes it each time. Half the states do not parse. */
+function* keystrokes(text: string): Generator<readonly [Range, string], never> {
+  const statements = text.split("\n").flatMap((code, line) => {
+    const indent = /^ +(?=(?:val )?\w+ = )/.exec(code)?.[0];
+    return indent ? [{ line, indent }] : [];
+  });
+  for (let turn = 1; ; turn++) {
+    const { line, indent } = statements[(turn * 37) % statements.length] ?? { line: 0, indent: "" };
+    yield [Range.create(line, 0, line, 0), `${indent}\n`];
+    for (const [place, key] of TYPED.split("").entries())
+      yield [Range.create(line, indent.length + place, line, indent.length + place), key];
+    yield [Range.create(line, 0, line + 1, 0), ""];
+  }
+}
+
+export async function editLatency(measure: string, path: string): Promise<void> {
+  const text = readFileSync(path, "utf8");
+  await Parser.init();
+  const grammar = await Language.load(join(GRAMMARS, `tree-sitter-${path.endsWith(".py") ? "python" : "scala"}.wasm`));
+  const parser = new Parser().setLanguage(grammar);
+  const server = await Server.start(dirname(path));
+  await server.open(path, text);
+  const keys = keystrokes(text);
+  const [edits, parses]: [number[], number[]] = [[], []];
+  for (let count = 0; count < WARM_UP + TIMED; count++) {
+    edits.push(await milliseconds(() => server.edit(path, ...keys.next().value)));
+    parses.push(await milliseconds(() => parser.parse(text)?.delete()));
+  }
+  await server.stop();
+  printRatio(measure, [percentile(edits.slice(WARM_UP), 95), percentile(parses.slice(WARM_UP), 50)], "a bare parse");
+}
+
+export async function serverMemory(path: string): Promise<void> {
+  const document = TextDocument.create(path, "", 0, readFileSync(path, "utf8"));
+  const server = await Server.start(dirname(path));
+  const keys = keystrokes(document.getText());
+  let early = 0;
+  for (let count = 0; count < MANY; count++) {
+    if (count % EDITS_PER_OPEN === 0) await server.open(path, document.getText());
+    const [range, text] = keys.next().value;
+    TextDocument.update(document, [{ range, text }], count);
+    await server.edit(path, range, text);
+    if ((count + 1) % EDITS_PER_OPEN === 0) await server.close(path);
+    if (count + 1 === WARM_UP) early = server.megabytes();
+  }
+  printRatio("The server's memory after 2,000 edits", [server.megabytes(), early], "that after 100", "MB");
+  await server.stop();
+}
