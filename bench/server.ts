@@ -5,11 +5,9 @@ import { CLI } from "./measure";
 
 /** The built language server, asked for diagnostics at once so that no debounce is timed. */
 export class Server {
-  private readonly process = spawn(
-    process.execPath,
-    [...(process.env["SO"]?.split(" ") ?? []), CLI, "server", "--stdio"],
-    { stdio: ["pipe", "pipe", "inherit"] },
-  );
+  private readonly process = spawn(process.execPath, [CLI, "server", "--stdio"], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   private readonly connection = lsp.createProtocolConnection(this.process.stdout, this.process.stdin);
   private version = 0;
 

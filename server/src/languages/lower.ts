@@ -13,6 +13,7 @@ import { STATEMENTS } from "./python/statements";
 import { DEFINITIONS } from "./scala/definitions";
 import * as scala from "./scala/expressions";
 import { withoutLongTables } from "./python/tables";
+import { sectionStarts } from "./python/sections";
 
 interface FrontEnd {
   readonly lowerers: Lowerers;
@@ -105,8 +106,9 @@ interface LoweredCell {
 }
 
 function parseCell(language: Language, code: string, offset: number): Parsed {
+  if (language === "python") return parse(language, code, offset, sectionStarts(code));
   const parsed = parse(language, code, offset);
-  const joined = language === "scala" ? withContinuationsJoined(parsed.root, code, offset) : undefined;
+  const joined = withContinuationsJoined(parsed.root, code, offset);
   if (joined === undefined) return parsed;
   const again = parse(language, joined, offset);
   return again.errors.length > parsed.errors.length ? parsed : { ...again, comments: parsed.comments };

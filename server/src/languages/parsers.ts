@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Language as Grammar, Parser } from "web-tree-sitter";
+import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
 import type { Language } from "../source/document";
 import { MAX_PARSE_READS, MAX_PARSE_REPORTS } from "../source/limits";
 import { Refusal } from "../source/refusal";
@@ -41,32 +41,69 @@ function load(language: Language): Loaded {
   return result;
 }
 
-/** Parses `code`, which starts at `offset` in its document, and frees the tree. */
-export function parse(language: Language, code: string, offset: number): Parsed {
+interface Section {
+  readonly tree: Tree;
+  readonly cost: Cost;
+}
+
+interface Cost {
+  reports: number;
+  reads: number;
+}
+
+/** Of the last code that had several, by their text. While it is being edited, all but one serve again. */
+let lastSections = new Map<string, Section>();
+
+/** Parses `code`, which starts at `offset` in its document, as sections that begin at `starts`. */
+export function parse(language: Language, code: string, offset: number, starts: readonly number[] = [0]): Parsed {
   const grammar = loaded.get(language) ?? load(language);
-  let reports = 0;
-  let reads = 0;
-  const read = (index: number): string => {
-    reads++;
-    return chunkAt(code, index);
-  };
-  const tree = grammar.parser.parse(read, null, {
-    progressCallback: () => ++reports > MAX_PARSE_REPORTS || reads > MAX_PARSE_READS,
-  });
-  if (!tree) {
-    // Without a reset, the next parse would resume this one.
-    grammar.parser.reset();
-    const limit =
-      reads > MAX_PARSE_READS
-        ? `${MAX_PARSE_READS.toLocaleString("en")} reads of its text; split its longest lines`
-        : `${(MAX_PARSE_REPORTS * 100).toLocaleString("en")} parser steps`;
-    throw new Refusal(`parsing it takes more than the limit of ${limit}`);
-  }
+  const sections = new Map<string, Section>();
+  const spent: Cost = { reports: 0, reads: 0 };
   try {
-    return copyTree(new DataView(memory.buffer), tree.rootNode.id, grammar, offset);
+    const parts = starts.map((start, place) => {
+      const text = code.slice(start, starts[place + 1]);
+      const kept = starts.length > 1 ? (sections.get(text) ?? lastSections.get(text)) : undefined;
+      const section = kept ?? parseSection(grammar.parser, text, spent);
+      sections.set(text, section);
+      spent.reports += section.cost.reports;
+      spent.reads += section.cost.reads;
+      return copyTree(new DataView(memory.buffer), section.tree.rootNode.id, grammar, offset + start);
+    });
+    return joined(parts);
   } finally {
-    tree.delete();
+    let unused = sections;
+    if (starts.length > 1) [unused, lastSections] = [lastSections, sections];
+    for (const [text, section] of unused) if (lastSections.get(text) !== section) section.tree.delete();
   }
+}
+
+function parseSection(parser: Parser, text: string, spent: Cost): Section {
+  const cost = { reports: 0, reads: 0 };
+  const read = (index: number): string => {
+    cost.reads++;
+    return chunkAt(text, index);
+  };
+  const readsTooMuch = (): boolean => spent.reads + cost.reads > MAX_PARSE_READS;
+  const tree = parser.parse(read, null, {
+    progressCallback: () => spent.reports + ++cost.reports > MAX_PARSE_REPORTS || readsTooMuch(),
+  });
+  if (tree) return { tree, cost };
+  // Without a reset, the next parse would resume this one.
+  parser.reset();
+  const limit = readsTooMuch()
+    ? `${MAX_PARSE_READS.toLocaleString("en")} reads of its text; split its longest lines`
+    : `${(MAX_PARSE_REPORTS * 100).toLocaleString("en")} parser steps`;
+  throw new Refusal(`parsing it takes more than the limit of ${limit}`);
+}
+
+function joined(parts: readonly Parsed[]): Parsed {
+  const [first, last] = [parts[0], parts.at(-1)] as [Parsed, Parsed];
+  if (first === last) return first;
+  return {
+    root: { ...first.root, type: "module", end: last.root.end, children: parts.flatMap(({ root }) => root.children) },
+    comments: parts.flatMap(({ comments }) => comments),
+    errors: parts.flatMap(({ errors }) => errors),
+  };
 }
 
 function chunkAt(code: string, index: number): string {
