@@ -1,28 +1,33 @@
 import { statSync } from "node:fs";
+import { startAnalysis } from "../project/home";
 
 export type SetFlags = (flags: string) => void;
 
-/** Less code than this is checked before V8 could optimise the parsers, and Node waits for that before it exits. */
+/** Less code than this is checked before V8 could optimise the parser, and Node waits for that before it exits. */
 const SHORT_RUN_BYTES = 300_000;
 
 const ALWAYS = [
-  // The evaluator's functions all call one another. Inlining more than the smallest doubles the compiler's work, and gains less than that.
+  // The evaluator's functions all call one another. Inlining more than the smallest costs more to compile than it gains.
   "--max-inlined-bytecode-size-cumulative=0",
   // A run calls a small part of the SQL parser.
   "--wasm-lazy-validation",
   // Otherwise garbage may grow to thrice what is alive.
-  "--heap-growing-percent=50",
-];
-const SHORT_RUN = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+  "--heap-growing-percent=30",
+].join(" ");
 
-/** The bytes in these files, counted no further than `enough`. */
-export function bytesIn(files: readonly string[], enough: number): number {
+/** Holds for the modules that are loaded after it is set. */
+const UNOPTIMISED_WEBASSEMBLY = "--no-wasm-dynamic-tiering --no-wasm-tier-up";
+
+function isShortRun(files: readonly string[]): boolean {
   let bytes = 0;
-  for (const file of files) if (bytes < enough) bytes += statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  return bytes;
+  return files.every((file) => (bytes += statSync(file, { throwIfNoEntry: false })?.size ?? 0) < SHORT_RUN_BYTES);
 }
 
-/** V8's defaults suit a process that lives for minutes. These suit one check of `files`; set them before any parsing. */
-export function flagsFor(files: readonly string[]): string {
-  return [...ALWAYS, ...(bytesIn(files, SHORT_RUN_BYTES) < SHORT_RUN_BYTES ? SHORT_RUN : [])].join(" ");
+/** Starts the analysis for one check of `files`. V8's own settings suit a process that lives for minutes. */
+export async function startFor(files: readonly string[], setFlags: SetFlags): Promise<void> {
+  setFlags(ALWAYS);
+  if (isShortRun(files)) setFlags(UNOPTIMISED_WEBASSEMBLY);
+  await startAnalysis();
+  // The grammars and the SQL parser load later. Their huge functions take 100 MB to optimise, and gain little.
+  setFlags(UNOPTIMISED_WEBASSEMBLY);
 }

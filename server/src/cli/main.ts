@@ -12,9 +12,9 @@ import { LINEAGE_FORMATS } from "./lineage-formats";
 import { printError } from "./terminal";
 import { runExplain } from "./explain";
 import { BASELINE_NAME } from "../project/baseline/baseline";
-import { HOME, startAnalysis } from "../project/home";
+import { HOME } from "../project/home";
 import { createRequire } from "node:module";
-import { flagsFor, type SetFlags } from "./engine";
+import { type SetFlags, startFor } from "./engine";
 import { Refusal } from "../source/refusal";
 
 const CHECK_HELP = `
@@ -104,10 +104,6 @@ function commandLine(prepare: Prepare): Command {
 
 /** Carries out one command line, and sets the exit status. */
 export async function run(args: readonly string[], setFlags: SetFlags): Promise<void> {
-  const prepare: Prepare = (files) => {
-    setFlags(flagsFor(files));
-    return startAnalysis();
-  };
   // A reader such as `head` may leave early; that is no error, and the exit status still stands.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
@@ -116,7 +112,7 @@ export async function run(args: readonly string[], setFlags: SetFlags): Promise<
   });
 
   try {
-    await commandLine(prepare).parseAsync(args, { from: "user" });
+    await commandLine((files) => startFor(files, setFlags)).parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof ConfigError || error instanceof Refusal) printError(error.message);
     else if (!(error instanceof CommanderError)) printError(String(error), error instanceof Error ? error.stack : "");

@@ -38,11 +38,9 @@ export class Callers {
       new Set(files.list().filter((other) => !isTestFile(files, other))),
       (other) => files.read(other),
     ));
-    const naming = mentions.naming(name);
-    if (naming.every((other) => other === path)) return [];
     const language = files.read(path)?.language;
-    const likeliest = (homes: readonly string[]): string[] =>
-      [...new Set(homes.flatMap((home) => mentions.alsoNaming(name, naming, home)))]
+    const likeliest = (homes: readonly string[], except?: string): string[] =>
+      [...new Set(homes.flatMap((home) => mentions.ofBoth(name, home, except)))]
         .filter((other) => other.endsWith(".ipynb") || languageOf(other) === language)
         .map((other) => ({ other, rank: (reachesSpark(other) ? 1000 : 0) + nearness(other, path) }))
         .sort((a, b) => b.rank - a.rank || (a.other < b.other ? -1 : 1))
@@ -50,7 +48,7 @@ export class Callers {
     const key = `${name}\0${dirname(path)}\0${language}`;
     const loosely = this.throughFolder.get(key) ?? likeliest([basename(dirname(path))]).slice(0, MAX_CALLER_FILES + 1);
     this.throughFolder.set(key, loosely);
-    const found = new Set([...likeliest([...outer, basename(path, extname(path))]), ...loosely]);
+    const found = new Set([...likeliest([...outer, basename(path, extname(path))], path), ...loosely]);
     return [...found].filter((other) => other !== path).slice(0, MAX_CALLER_FILES);
   }
 }

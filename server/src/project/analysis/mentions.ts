@@ -1,16 +1,12 @@
 import type { Document } from "../../source/document";
-import { perDocument } from "./per-document";
+import { namesUsedIn, WORDS } from "./signs";
 
-const LETTER = String.raw`[\w\u0080-\uffff]`;
 const IS_WORD = /^[a-z_]\w*$/i;
-const WORDS = new RegExp(`${LETTER}+`, "g");
-
-const wordsOf = perDocument(({ text }) => new Set(text.match(WORDS)));
 
 /** Indexing the files costs about as much as searching them this often. One file's check seldom asks more. */
-const SEARCHES_BEFORE_INDEXING = 20;
+const SEARCHES_BEFORE_INDEXING = 40;
 
-/** Which of some files mention a name. */
+/** Which of some files use a name in their code. */
 export class Mentions {
   private searches = 0;
   private index: Map<string, string[]> | undefined;
@@ -22,33 +18,28 @@ export class Mentions {
     private readonly read: (path: string) => Document | undefined,
   ) {}
 
-  naming(name: string): readonly string[] {
-    if (!IS_WORD.test(name) || ++this.searches <= SEARCHES_BEFORE_INDEXING) return this.among(this.paths, name);
-    const indexed = (this.index ??= this.indexed()).get(name) ?? [];
-    if (this.edits.size === 0) return indexed;
-    const hasWord = (path: string): boolean => {
-      const document = this.read(path);
-      return document !== undefined && wordsOf(document).has(name);
-    };
-    return [...indexed.filter((path) => !this.edits.has(path)), ...[...this.edits].filter(hasWord)];
-  }
-
-  /** Of the files that `naming(name)` gave, those that mention `other` too. It searches the shorter of the two lists. */
-  alsoNaming(name: string, naming: readonly string[], other: string): string[] {
-    const fewer = this.index && IS_WORD.test(other) ? this.naming(other) : naming;
-    return fewer.length < naming.length ? this.among(fewer, name) : this.among(naming, other);
-  }
-
   edited(path: string): void {
     if (this.index && this.paths.has(path)) this.edits.add(path);
   }
 
-  private among(paths: Iterable<string>, name: string): string[] {
-    const word = IS_WORD.test(name) ? new RegExp(`(?<!${LETTER})${name}(?!${LETTER})`) : undefined;
-    return [...paths].filter((path) => {
-      const text = this.read(path)?.text ?? "";
-      return text.includes(name) && (word?.test(text) ?? true);
+  /** Those that use both names, apart from the file at `except`. */
+  ofBoth(name: string, other: string, except?: string): string[] {
+    const words = [name, other].filter((each) => IS_WORD.test(each));
+    return this.candidates(words).filter((path) => {
+      const document = path === except ? undefined : this.read(path);
+      if (!document) return false;
+      // A search of the text spares most files the reading of their names. An edited one is asked about many.
+      const isSought = (each: string): boolean =>
+        (this.edits.has(path) && words.includes(each)) || document.text.includes(each);
+      return isSought(name) && isSought(other) && words.every((word) => namesUsedIn(document).has(word));
     });
+  }
+
+  private candidates(words: readonly string[]): readonly string[] {
+    if (words.length === 0 || ++this.searches <= SEARCHES_BEFORE_INDEXING) return [...this.paths];
+    const index = (this.index ??= this.indexed());
+    const [fewest = []] = words.map((word) => index.get(word) ?? []).sort((a, b) => a.length - b.length);
+    return [...new Set([...fewest, ...this.edits])];
   }
 
   private indexed(): Map<string, string[]> {
@@ -58,7 +49,7 @@ export class Mentions {
         const paths = index.get(word);
         if (paths) {
           if (paths.at(-1) !== path) paths.push(path);
-        } else if (!/^\d/.test(word)) index.set(word, [path]);
+        } else if (IS_WORD.test(word)) index.set(word, [path]);
       }
     }
     return index;

@@ -11,6 +11,8 @@ import { READER, WRITER } from "../../spark/io";
 
 const { raw } = String;
 
+export const WORDS = /[\w\u0080-\uffff]+/g;
+
 function anyOf(...groups: Iterable<string>[]): string {
   return groups.flatMap((group) => [...group]).join("|");
 }
@@ -96,3 +98,16 @@ export const showsSpark = perDocument((document) => {
 
 /** Otherwise the file itself does nothing to a frame that it is handed for which its callers would be consulted. */
 export const showsActions = perDocument(inCode((language) => ACTIONS[language]));
+
+/** The names that the code may use: not its prose, and not a name that only stands after `def`. */
+export const namesUsedIn = perDocument(({ language, text, isNotebook }): ReadonlySet<string> => {
+  // A notebook's code can stand in comments.
+  if (isNotebook) return new Set(text.match(WORDS));
+  const tokens = new RegExp(raw`\bdef +\w+|${PROSE[language]}`, "g");
+  // `getattr` takes a name as a string.
+  const code = text.replace(
+    tokens,
+    (token, template?: string) => template ?? (/^["']\w+["']$/.test(token) ? token : " "),
+  );
+  return new Set(code.match(WORDS));
+});

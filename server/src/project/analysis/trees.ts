@@ -3,8 +3,8 @@ import { lowerDocument } from "../../languages/lower";
 import type { Document } from "../../source/document";
 import { Refusal } from "../../source/refusal";
 
-/** The trees of this much code are kept, in about 50 MB. Beyond it, a file that is needed again is parsed again. */
-const MAX_KEPT_CHARACTERS = 2_000_000;
+/** The trees of this much code are kept, in about 40 MB. Beyond it, a file that is needed again is parsed again. */
+const MAX_KEPT_CHARACTERS = 1_500_000;
 
 interface Kept {
   readonly document: Document;
