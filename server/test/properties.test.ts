@@ -2,77 +2,12 @@ import assert from "node:assert/strict";
 import { join, sep } from "node:path";
 import { startParsers } from "../src/languages/parsers";
 import { NearestConfigs } from "../src/project/config/nearest";
-import type { Finding } from "../src/project/finding";
-import { type Checked, Workspace } from "../src/project/workspace";
-import type { Document } from "../src/source/document";
-import type { Span } from "../src/source/span";
+import { Workspace } from "../src/project/workspace";
 import { GRAMMARS } from "./support/built";
 import { fixtureFiles, FIXTURES } from "./support/fixtures";
+import { assertRangesInside, check, DAMAGE, gist, inFull, randomlyEdited, RESTYLING } from "./support/mutations";
+import { ROUNDS, seeded } from "./support/random";
 import { scratchCopy } from "./support/scratch";
-import { type Random, ROUNDS, seeded } from "./support/random";
-
-const linesOf = (text: string) => text.split(/(?<=\n)/);
-
-const DAMAGE: Record<string, (text: string, random: Random) => string> = {
-  "cut short": (text, random) => text.slice(0, random(text.length)),
-  "with lines deleted": (text, random) => {
-    const lines = linesOf(text);
-    for (let left = 1 + random(8); left > 0; left--) lines.splice(random(lines.length), 1);
-    return lines.join("");
-  },
-  "with lines swapped": (text, random) => {
-    const lines = linesOf(text);
-    for (let left = 1 + random(8); left > 0; left--) {
-      const [a, b] = [random(lines.length), random(lines.length)];
-      [lines[a], lines[b]] = [lines[b] ?? "", lines[a] ?? ""];
-    }
-    return lines.join("");
-  },
-};
-
-/** A Jupyter notebook stays valid JSON: the change is to each of its cells. */
-function changed(path: string, text: string, change: (code: string) => string): string {
-  if (!path.endsWith(".ipynb")) return change(text);
-  const notebook = JSON.parse(text) as { cells: { source: string[] }[] };
-  for (const cell of notebook.cells) cell.source = linesOf(change(cell.source.join("")));
-  return JSON.stringify(notebook, null, 1);
-}
-
-/** Leaves alone strings, continued lines, magics, and the line after a comment that may speak of it. */
-function commented(code: string, marker: string, random: Random): string {
-  if (code.startsWith("%")) return code;
-  let inString = false;
-  return linesOf(code)
-    .map((line, index, lines) => {
-      const isFree = !inString && index > 0 && !/\\\s*$|^\s*(#|\/\/)/.test(lines[index - 1] ?? "");
-      if (line.split(/"""|'''/).length % 2 === 0) inString = !inString;
-      if (!isFree || /^\s*(%|(#|\/\/) MAGIC)/.test(line)) return line;
-      const comment = `${/^[ \t]*/.exec(line)?.[0] ?? ""}${marker} don't (df.cache().collect() "é😀\n`;
-      // In Scala a blank line ends a statement that a bracket or an operator on the next line would continue.
-      const blank = marker === "//" && !/^\s*[\w.]/.test(line) ? "" : "\n";
-      return `${[comment, blank, ""][random(3)] ?? ""}${line}`;
-    })
-    .join("");
-}
-
-function check(workspace: Workspace, path: string, what: string): Checked {
-  const result = workspace.check(path);
-  if (result.kind === "failed") assert.fail(`${what}\n${result.stack ?? result.reason}`);
-  return result;
-}
-
-function assertInside({ start, end }: Span, { text }: Document, what: string) {
-  assert.ok(0 <= start && start <= end && end <= text.length, `${start}-${end} is outside the text of ${what}`);
-}
-
-/** Without places, and without fixes, since one that would delete a comment is withheld. */
-function gist({ rule, severity, message, fingerprint }: Finding) {
-  return { rule, severity, message: message.replaceAll(/\d+/g, "N"), fingerprint };
-}
-
-function inFull({ document, related, ...rest }: Finding) {
-  return { ...rest, path: document.path, related: related.map((each) => ({ ...each, document: each.document.path })) };
-}
 
 describe("every fixture", () => {
   const roots = new Map<string, string>();
@@ -92,50 +27,79 @@ describe("every fixture", () => {
   for (const [kind, damage] of Object.entries(DAMAGE)) {
     it(`${kind} is checked without a crash, and has only ranges inside the text`, () => {
       let seen = 0;
-      for (const { name, text, root, path } of fixtures) {
+      for (const { name, root, path } of fixtures) {
         const workspace = new Workspace({ folders: [root] });
+        const { document } = check(workspace, path, name);
         const random = seeded(name + kind);
         for (let round = 0; round < ROUNDS; round++) {
-          const content = changed(path, text, (code) => damage(code, random));
+          const content = damage(document, random);
           const what = `${name} ${kind}:\n${content}`;
           workspace.setBuffer(path, content);
-          for (const finding of check(workspace, path, what).findings) {
-            const own = [finding, finding.statement, ...finding.fixes.flatMap(({ edits }) => edits)];
-            for (const span of own) assertInside(span, finding.document, what);
-            for (const place of finding.related) assertInside(place, place.document, what);
-            seen++;
-          }
+          const { findings } = check(workspace, path, what);
+          assertRangesInside(findings, what);
+          seen += findings.length;
         }
       }
       assert.ok(seen > fixtures.length);
     });
   }
 
-  it("has the same findings with comments and blank lines added", () => {
-    for (const { name, text, root, path } of fixtures) {
-      const workspace = new Workspace({ folders: [root] });
-      const { document, findings } = check(workspace, path, name);
-      const random = seeded(name);
-      for (let round = 0; round < ROUNDS; round++) {
-        const content = changed(path, text, (code) =>
-          commented(code, document.language === "scala" ? "//" : "#", random),
-        );
-        workspace.setBuffer(path, content);
-        assert.deepEqual(
-          { name, found: check(workspace, path, name).findings.map(gist) },
-          { name, found: findings.map(gist) },
-        );
+  for (const [kind, restyle] of Object.entries(RESTYLING)) {
+    it(`has the same findings ${kind}`, () => {
+      // A baseline's fingerprint holds the statement's words, so only new names change it.
+      const summary = kind.includes("renamed")
+        ? gist
+        : (finding: Parameters<typeof gist>[0]) => ({ ...gist(finding), fingerprint: finding.fingerprint });
+      let changed = 0;
+      for (const { name, text, root, path } of fixtures) {
+        const workspace = new Workspace({ folders: [root] });
+        const { document, findings } = check(workspace, path, name);
+        const random = seeded(name + kind);
+        for (let round = 0; round < ROUNDS; round++) {
+          const content = restyle(document, random);
+          if (content !== text) changed++;
+          workspace.setBuffer(path, content);
+          assert.deepEqual(
+            { name, found: check(workspace, path, name).findings.map(summary) },
+            { name, found: findings.map(summary) },
+          );
+        }
       }
-    }
-  });
+      assert.ok(changed > (ROUNDS * fixtures.length) / 4, `${changed} were changed`);
+    });
+  }
 
-  it("has the same findings when no file is passed over", () => {
+  it("has the same findings with no shortcut taken", () => {
     for (const { name, root, path } of fixtures) {
       const config = new NearestConfigs().of(join(path, ".."));
       const [quick, exhaustive] = [false, true].map((exhaustive) =>
         check(new Workspace({ folders: [root], config: { ...config, exhaustive } }), path, name).findings.map(inFull),
       );
       assert.deepEqual(quick, exhaustive);
+    }
+  });
+
+  it("has the findings of a fresh start after random edits to any file of its project", () => {
+    for (const root of roots.values()) {
+      const own = fixtures.filter((each) => each.root === root && !each.path.endsWith(".ipynb"));
+      const texts = new Map(own.map(({ path, text }) => [path, text]));
+      const opened = () => {
+        const workspace = new Workspace({ folders: [root] });
+        for (const [path, text] of texts) workspace.setBuffer(path, text);
+        return workspace;
+      };
+      const findingsIn = (workspace: Workspace) =>
+        own.map(({ path, name }) => check(workspace, path, name).findings.map(inFull));
+      const edited = opened();
+      const random = seeded(own[0]?.name ?? "");
+      for (let round = 0; round < ROUNDS; round++) {
+        findingsIn(edited);
+        for (const [path, text] of [...texts].filter(() => random(3) === 0)) {
+          texts.set(path, randomlyEdited(text, random));
+          edited.setBuffer(path, texts.get(path) ?? "");
+        }
+        assert.deepEqual(findingsIn(edited), findingsIn(opened()));
+      }
     }
   });
 });
