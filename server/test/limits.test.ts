@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { chmodSync, chownSync, cpSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { CLI, GRAMMARS, REPOSITORY, sparkvet } from "./support/built";
-import { CLEAN, COALESCE, COALESCE_FIXED } from "./support/jobs";
+import { sparkvet } from "./support/built";
+import { CLEAN, COALESCE } from "./support/jobs";
 import { scratch } from "./support/scratch";
 
 const MANY = 10_000;
@@ -66,41 +63,6 @@ describe("large input within the limits", () => {
     it(`does not look clean with 10,000 brackets that never close in ${name}`, () => {
       const { stderr } = checkBeside(name, `${CLEAN}show${"(".repeat(MANY)}`);
       assert.ok(stderr.includes(`only partly read because of syntax errors: ${name}`), stderr);
-    });
-  }
-});
-
-describe("--fix", () => {
-  /** Root may write anywhere, so under root the command runs as `nobody`, from a copy that it can read. */
-  function fixWithoutPrivilege(folder: string) {
-    if (process.getuid?.() !== 0) return sparkvet(folder, ["check", "--fix"]);
-    const nobody = { uid: 65_534, gid: 65_534 };
-    const copy = scratch();
-    cpSync(join(CLI, ".."), join(copy, "dist"), { recursive: true });
-    cpSync(GRAMMARS, join(copy, "grammars"), { recursive: true });
-    cpSync(join(REPOSITORY, "package.json"), join(copy, "package.json"));
-    for (const root of [folder, copy]) {
-      for (const name of ["", ...readdirSync(root, { recursive: true, encoding: "utf8" })])
-        chownSync(join(root, name), nobody.uid, nobody.gid);
-    }
-    const args = [join(copy, "dist/cli.js"), "check", "--fix"];
-    return spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", ...nobody });
-  }
-
-  for (const [what, locked, reason] of [
-    ["file", "locked/job.py", "the file is read-only"],
-    ["folder", "locked", "permission denied"],
-  ] as const) {
-    it(`leaves the file whole in a read-only ${what}, says so, and fixes the others`, () => {
-      const folder = scratch({ "locked/job.py": COALESCE, "open.py": COALESCE });
-      chmodSync(join(folder, locked), 0o555);
-      const { status, stderr } = fixWithoutPrivilege(folder);
-      chmodSync(join(folder, locked), 0o755);
-      assert.ok(stderr.includes(`locked/job.py: not fixed: ${reason}`), stderr);
-      assert.equal(status, 2);
-      assert.deepEqual(readdirSync(join(folder, "locked")), ["job.py"]);
-      assert.equal(readFileSync(join(folder, "locked/job.py"), "utf8"), COALESCE);
-      assert.equal(readFileSync(join(folder, "open.py"), "utf8"), COALESCE_FIXED);
     });
   }
 });

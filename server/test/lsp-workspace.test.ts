@@ -50,6 +50,26 @@ describe("the language server, beyond open files", () => {
     assert.ok(files < jobs.length, `${files} files`);
   });
 
+  it("drops the requests that were cancelled while it was busy, and answers the last for the newest text", async () => {
+    editor = await Editor.start(scratch(), { textDocument: { diagnostic: {} } });
+    const textDocument = { uri: editor.uri("job.py") };
+    const pull = (token = lsp.CancellationToken.None) =>
+      editor.connection.sendRequest(lsp.DocumentDiagnosticRequest.type, { textDocument }, token);
+    void editor.open("job.py", CLEAN.repeat(2000));
+    const stale: Promise<unknown>[] = [pull()];
+    for (let edit = 1; edit <= 30; edit++) {
+      await editor.change("job.py", { text: CLEAN.repeat(2000 + edit) });
+      const cancellation = new lsp.CancellationTokenSource();
+      stale.push(pull(cancellation.token).catch(({ code }: lsp.ResponseError) => code));
+      cancellation.cancel();
+    }
+    await editor.change("job.py", { text: COLLECT });
+    const last = await pull();
+    assert.deepEqual(last.kind === "full" && codes(last.items), ["unbounded-collect"]);
+    const dropped = (await Promise.all(stale)).filter((answer) => answer === lsp.LSPErrorCodes.RequestCancelled);
+    assert.ok(dropped.length > 0);
+  });
+
   it("lets a client pull diagnostics, and pushes none to it", async () => {
     editor = await Editor.start(scratch(), {
       textDocument: { diagnostic: {} },

@@ -4,6 +4,7 @@ import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   DocumentDiagnosticReportKind,
+  LSPErrorCodes,
   type ServerCapabilities,
   TextDocuments,
   TextDocumentSyncKind,
@@ -44,7 +45,14 @@ function capabilitiesFor({ pulls }: Client): ServerCapabilities {
 /** Serves one editor over standard input and output, until it leaves. */
 export async function serve(version: string): Promise<void> {
   await startAnalysis();
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = createConnection(process.stdin, process.stdout, {
+    // While one text is being checked, the editor asks about later ones, and takes back all but its last questions.
+    cancelUndispatched: () => ({
+      jsonrpc: "2.0",
+      id: null,
+      error: { code: LSPErrorCodes.RequestCancelled, message: "cancelled" },
+    }),
+  });
   const documents = new TextDocuments(TextDocument);
   const files = new OpenFiles((message) => connection.console.error(message));
   const session = { files, client: clientOf({ capabilities: {} }), settings: settingsOf(undefined) };
