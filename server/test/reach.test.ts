@@ -42,6 +42,22 @@ describe("following calls and imports", () => {
     });
   });
 
+  it("runs a lambda once, although the function that it calls defines it again", () => {
+    const code = "def walk(a: Int): Unit = (0 to a).foreach { n => register(() => walk(n)) }";
+    assert.deepEqual(
+      entriesOf(code, "scala").map(({ names }) => names.join()),
+      ["", "walk", ",walk"],
+    );
+  });
+
+  it("reads a type or an import that is broken over lines", () => {
+    const code = "import pyspark \\\n  . sql\ndef f(df: pyspark.sql  # ours\n  .DataFrame):\n    df.collect()\n";
+    assert.deepEqual(
+      entriesOf(code, "python").map(({ lineage }) => lineage.actions.length),
+      [0, 1],
+    );
+  });
+
   it("is linear on a cycle of imports", () => {
     assertLinear((size) => {
       const text = (n: number) =>

@@ -23,6 +23,11 @@ export class Lowering {
     return span ? this.cell.code.slice(span.start - this.cell.start, span.end - this.cell.start) : "";
   }
 
+  /** A dotted name or a type may have spaces, line breaks and comments between its parts. */
+  compact(span: Span | undefined): string {
+    return this.text(span).replace(/(?:#|\/\/).*|[\s\\]+/g, "");
+  }
+
   /** V8 interns a string that has served as a key, and then compares it with others by address alone. */
   name(span: Span | undefined): string {
     const text = this.text(span);

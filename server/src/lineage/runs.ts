@@ -6,6 +6,7 @@ import { forgetMutableFields, instantiate, memberOf, side } from "./evaluator/ob
 import type { Host } from "./host";
 import type { Frame, Lineage } from "./model";
 import type { ClassValue, Closure, Instance } from "./values";
+import { contains } from "../source/span";
 
 /** One script, class body or function, evaluated on its own. */
 export interface Entry {
@@ -52,7 +53,8 @@ export function eachRunOf<T>(module: Module, host: Host, condense: (entry: Entry
       const [entry, place] = [entryOf(m, node, names), started++];
       // A function inside another has no callers but the ones that this run has just followed.
       const own = run.defined.filter(
-        (each) => each.kind === "class" || !each.usage.called || (!node && each.node.name),
+        (each) =>
+          isInside(each.node, node) && (each.kind === "class" || !each.usage.called || (!node && each.node.name)),
       );
       const firstOfEach = new Map([...own, ...members].reverse().map((each) => [each.node, each]));
       for (const definition of [...firstOfEach.values()].reverse()) runDefinition(definition, names);
@@ -88,6 +90,11 @@ export function eachRunOf<T>(module: Module, host: Host, condense: (entry: Entry
     return [];
   });
   return results;
+}
+
+/** A lambda that calls the function around it defines itself again. Only what lies inside it gets a run from there. */
+function isInside(inner: Node, outer: Node | undefined): boolean {
+  return !outer || (contains(outer, inner) && !contains(inner, outer));
 }
 
 function membersOf(m: Machine, instance: Instance): (Closure | ClassValue)[] {

@@ -188,7 +188,7 @@ export function parameters(list: Syntax | undefined, l: Lowering): Parameter[] {
 /** Reads an annotation from its text, which also serves one that is quoted. `Optional[T]` and `T | None` are `T`. */
 export function typeName(node: Syntax | undefined, l: Lowering): TypeName | undefined {
   if (!node) return undefined;
-  const tokens = l.text(node).match(/[\p{L}\p{N}_.]+|[[\],|]/gu) ?? [];
+  const tokens = l.compact(node).match(/[\p{L}\p{N}_.]+|[[\],|]/gu) ?? [];
   let next = 0;
   const one = (members: TypeName[]): TypeName => {
     const real = members.filter((member) => member.name !== "None");

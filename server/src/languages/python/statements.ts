@@ -96,7 +96,7 @@ export const STATEMENTS: Lowerers = {
     return { ...definition, ...spanOf(node), ...(definition.kind === "function" && { decorators }) };
   },
   import_statement: (node, l) => imports(node, undefined, l),
-  import_from_statement: (node, l) => imports(node, l.text(field(node, "module_name")).replace(/\s/g, ""), l),
+  import_from_statement: (node, l) => imports(node, l.compact(field(node, "module_name")), l),
 };
 
 /** Parts of one statement that run in order. Unlike a block, it has no room for another statement. */
@@ -150,7 +150,7 @@ function imports(node: Syntax, from: string | undefined, l: Lowering): Node {
   const levelsUp = /^\.*/.exec(from ?? "")?.[0].length ?? 0;
   const base = from?.slice(levelsUp).split(".").filter(Boolean) ?? [];
   const entries = fields(node, "name").map((item): Imported => {
-    const path = [...base, ...l.text(field(item, "name") ?? item).split(".")];
+    const path = [...base, ...l.compact(field(item, "name") ?? item).split(".")];
     l.imports.push(path.join("."));
     const alias = field(item, "alias");
     if (alias) return { path, levelsUp, alias: l.text(alias) };

@@ -44,7 +44,7 @@ export const DEFINITIONS: Lowerers = {
 function topLevel(node: Syntax, l: Lowering): Node[] {
   return named(node).flatMap((statement) => {
     if (statement.type !== "package_clause") return [l.lower(statement)];
-    l.packages.push([...l.packages.slice(-1), l.text(field(statement, "name"))].join("."));
+    l.packages.push([...l.packages.slice(-1), l.compact(field(statement, "name"))].join("."));
     const body = field(statement, "body");
     return body ? topLevel(body, l) : [];
   });

@@ -14,9 +14,9 @@ export function typeName(node: Syntax | undefined, l: Lowering): TypeName | unde
       return undefined;
     case "type_identifier":
     case "stable_type_identifier":
-      return { name: l.text(node), args: [] };
+      return { name: l.compact(node), args: [] };
     case "generic_type":
-      return { name: l.text(field(node, "type")), args: args(field(node, "type_arguments")) };
+      return { name: l.compact(field(node, "type")), args: args(field(node, "type_arguments")) };
     case "tuple_type":
       return { name: "Tuple", args: args(node) };
     case "lazy_parameter_type":
