@@ -70,9 +70,14 @@ export function boundNames(target: Node): string[] {
   return target.kind === "sequence" || target.kind === "unknown" ? childrenOf(target).flatMap(boundNames) : [];
 }
 
+const boundByRoot = new WeakMap<Node, ReadonlySet<string>>();
+
 /** Every name that is assigned, or bound by a loop, pattern or parameter, anywhere in `root`. */
-export function namesBoundIn(root: Node): Set<string> {
+export function namesBoundIn(root: Node): ReadonlySet<string> {
+  const known = boundByRoot.get(root);
+  if (known) return known;
   const names = new Set<string>();
+  boundByRoot.set(root, names);
   for (const node of descendants(root)) {
     const targets =
       node.kind === "branch"

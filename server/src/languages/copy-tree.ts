@@ -1,5 +1,4 @@
-import { MAX_NESTING } from "../source/limits";
-import { Refusal } from "../source/refusal";
+import { MAX_NESTING, tooDeep } from "../source/limits";
 import type { Span } from "../source/span";
 import { SUBTREE_BYTES, SubtreeReader } from "./subtrees";
 import type { Syntax } from "./syntax";
@@ -86,8 +85,7 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
       }
       if (type === "line_continuation") continue;
       // A chain hangs off first children and is walked with a loop, so only the others count.
-      if (pending.length > firstChild && ++nesting > MAX_NESTING)
-        throw new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
+      if (pending.length > firstChild && ++nesting > MAX_NESTING) throw tooDeep();
       const named = vocabulary.isNamed[id] ?? true;
       node = { type, named, field: vocabulary.fields[field] ?? undefined, start, end, children: NO_CHILDREN };
       firstChild = pending.push(node);

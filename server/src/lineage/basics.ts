@@ -1,5 +1,5 @@
 import type { Primitive } from "../ir/nodes";
-import { MAX_TEXT_LENGTH, MAX_TEXT_PARTS } from "./limits";
+import { MAX_KEY_DEPTH, MAX_TEXT_LENGTH, MAX_TEXT_PARTS } from "./limits";
 import type {
   Arguments,
   Collection,
@@ -152,21 +152,27 @@ export function labelOf(value: Value | undefined): string | undefined {
 
 /** Equal for values that are certainly equal. */
 export function keyOf(value: Value): string {
+  return keyAt(value, 0);
+}
+
+function keyAt(value: Value, depth: number): string {
+  if (depth > MAX_KEY_DEPTH) return `#u${++symbols}`;
   switch (value.kind) {
     case "constant":
       return JSON.stringify(value.value);
     case "text":
-      if (value.parts.length === 1 && typeof value.parts[0] === "object") return keyOf(value.parts[0]);
-      return digest(value.parts.map((part) => (typeof part === "string" ? part : keyOf(part))));
+      if (value.parts.length === 1 && typeof value.parts[0] === "object") return keyAt(value.parts[0], depth + 1);
+      return digest(value.parts.map((part) => (typeof part === "string" ? part : keyAt(part, depth + 1))));
     case "unknown":
-      return value.sameAs ? keyOf(value.sameAs) : `#u${value.id}`;
+      return value.sameAs ? keyAt(value.sameAs, depth + 1) : `#u${value.id}`;
     case "collection":
-      return keyOf(itemsOf(value));
+      return keyAt(itemsOf(value), depth + 1);
     case "items":
       if (value.key !== undefined) return value.key;
       // Set first, for a list that holds itself.
       value.key = `#u${++symbols}`;
-      if (value.complete) value.key = digest([...(value.keys ?? []), ...value.values].map(keyOf));
+      if (value.complete)
+        value.key = digest([...(value.keys ?? []), ...value.values].map((item) => keyAt(item, depth)));
       return value.key;
     case "external":
       return `#${value.path}`;

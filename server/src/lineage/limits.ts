@@ -40,3 +40,12 @@ export const MAX_ANCESTORS = 2_000;
 /** Walks over all of a run's frames, to plan a cache or to find the readers of one: this many, or more if it is small. */
 export const MIN_WALKS = 40;
 export const MAX_WALKED_FRAMES = 100_000;
+
+/** Expressions that are being evaluated inside one another, through calls and lazy values. It protects the stack. */
+export const MAX_EVALUATION_DEPTH = 250;
+
+/** Collections inside one another that are compared. */
+export const MAX_KEY_DEPTH = 50;
+
+/** The classes that one class is known to extend. */
+export const MAX_BASES = 100;

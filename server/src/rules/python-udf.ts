@@ -1,7 +1,6 @@
 import { builtInFor } from "../lineage/edits/callbacks";
 import { isSmall } from "../lineage/facts/rows";
-import { hasFlag } from "../lineage/spark/columns";
-import type { Column } from "../lineage/values";
+import { expressionsIn, hasFlag } from "../lineage/spark/columns";
 import type { Rule } from "./rule";
 
 export const pythonUdf: Rule = {
@@ -15,7 +14,7 @@ export const pythonUdf: Rule = {
     const seen = new Set<object>();
     for (const frame of lineage.frames) {
       for (const { form, args } of hasFlag(frame.columns, "udf") && !isSmall(frame.input)
-        ? (frame.columns ?? []).flatMap(partsOf)
+        ? expressionsIn(frame.columns ?? [])
         : []) {
         const udf = form === "udf" && args[0]?.value?.kind === "handle" ? args[0].value.rowFunction : undefined;
         const builtIn = udf && !seen.has(udf.node) && seen.add(udf.node) ? builtInFor(udf.node) : undefined;
@@ -32,7 +31,3 @@ export const pythonUdf: Rule = {
     }
   },
 };
-
-function partsOf(column: Column): Column[] {
-  return hasFlag([column], "udf") ? [column, ...column.args.flatMap(partsOf)] : [];
-}

@@ -1,3 +1,5 @@
+import { Refusal } from "./refusal";
+
 /** Code in one file. The largest real job that we know of is under 1 MB. */
 export const MAX_CODE_CHARACTERS = 5_000_000;
 
@@ -6,6 +8,10 @@ export const MAX_SCRIPT_BYTES = 1_000_000;
 
 /** Brackets and blocks inside one another; a chain of calls is not nesting. CPython itself stops at 200 brackets. */
 export const MAX_NESTING = 500;
+
+export function tooDeep(): Refusal {
+  return new Refusal(`its code nests deeper than the limit of ${MAX_NESTING} levels`);
+}
 
 /** The parser's work on one cell, in its own progress reports, so that the limit is the same on every machine. */
 export const MAX_PARSE_REPORTS = 100_000;

@@ -10,6 +10,10 @@ const DIALECTS = ["spark", "databricks", "hive", "generic"];
 /** Holes that are dropped, one at a time, from a query that does not parse with them. */
 const MAX_DROPPED_HOLES = 6;
 
+/** The parser nests a chain of operators, and would overflow its stack. Real queries have some hundreds. */
+const MAX_OPERATORS = 1_000;
+const OPERATOR = /'[^']*'|(\b(?:union|intersect|except|or|and)\b|[-+*/%|&^[]|::)/gi;
+
 let started = false;
 
 export function readQuery(source: string): Relation {
@@ -23,7 +27,9 @@ export function readQuery(source: string): Relation {
       (_, body: string, distinct?: string) => `${distinct ?? ""} ${HINT}${hints.push(readHints(body)) - 1},`,
     )
     .replace(/\$\{[\w.:]+\}|(?<![\w$])\$\w+/g, "variable");
-  for (let dropped = 0; dropped <= MAX_DROPPED_HOLES; dropped++) {
+  const isTooLong =
+    text.length > MAX_OPERATORS && [...text.matchAll(OPERATOR)].filter(([, sign]) => sign).length > MAX_OPERATORS;
+  for (let dropped = 0; dropped <= MAX_DROPPED_HOLES && !isTooLong; dropped++) {
     const outcome = parse(text);
     if (typeof outcome !== "number") return lowerQuery(part(outcome, "0", "Query"), hints);
     // A hole may hold a whole clause, or nothing. The last one before the error is the likely cause.
@@ -42,7 +48,8 @@ function parse(text: string): Json | number {
   let furthest = 0;
   for (const dialect of DIALECTS) {
     try {
-      return JSON.parse(sqlparser.parse_sql_to_json_string(dialect, text)) as Json;
+      // Its JSON is indented, which takes quadratic time and memory for a long UNION.
+      return sqlparser.parse_sql(dialect, text) as Json;
     } catch (error) {
       const message = String((error as { message?: unknown }).message ?? error);
       const [, line, column] = /Line: (\d+), Column: (\d+)/.exec(message)?.map(Number) ?? [];

@@ -4,13 +4,8 @@ import { boundNames, descendants, namesIn, pathTo } from "../../ir/walk";
 import { isAtLeast } from "../../spark/target";
 import type { Growth } from "../facts/uses";
 import type { Lineage, Site } from "../model";
-import { hasFlag } from "../spark/columns";
-import type { Column } from "../values";
+import { hasFlag, referencesIn } from "../spark/columns";
 import { argumentsAt, receiverAt } from "./places";
-
-function namedIn(column: Column): string[] {
-  return column.form === "reference" ? [column.key] : column.args.flatMap(namedIn);
-}
 
 function onlyStatement(node: Node | undefined): Node | undefined {
   return node?.kind === "block" && node.statements.length === 1 ? node.statements[0] : node;
@@ -36,7 +31,9 @@ export function planColumnsTogether(lineage: Lineage, { loop, steps }: Growth): 
   const frame = receiverAt(step.site, "withColumn");
   const [name, value, ...more] = argumentsAt(step.site).map((argument) => (argument.name ? undefined : argument.value));
   const isIndependent =
-    namedIn(column).every((key) => key === column.name) && !hasFlag([column], "opaque") && !hasFlag([column], "random");
+    referencesIn(column).every(({ key }) => key === column.name) &&
+    !hasFlag([column], "opaque") &&
+    !hasFlag([column], "random");
   if (frame?.kind !== "name" || name?.kind !== "name" || !value || more.length > 0 || !isIndependent) return undefined;
   // Only a frame's own names are sure to be distinct, and to keep their places.
   const isColumnsOf = (items: Node | undefined, owner: Node | undefined): items is Node =>

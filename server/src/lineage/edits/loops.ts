@@ -7,7 +7,7 @@ import { ancestorsOf } from "../facts/ancestors";
 import { hasHiddenSources, isRandom, parsesByNeed, readsAnyOf } from "../facts/hazards";
 import type { Repetition } from "../facts/repetition";
 import type { Frame, Lineage } from "../model";
-import { hasFlag } from "../spark/columns";
+import { hasFlag, referencesIn } from "../spark/columns";
 import type { Column } from "../values";
 import { callsAny, CLOCKS, mutatesInputOf } from "./effects";
 import { anchorOf, argumentsAt, isPlain, receiverAt, runsInEveryIteration } from "./places";
@@ -72,23 +72,26 @@ function headerOf(loop: Node): { item: Name; items: Node } | undefined {
 }
 
 /** A filter can reach a column that an earlier step took away, and an aggregate cannot. */
-function hides(frame: Frame, column: Column): boolean {
-  if (column.form !== "reference") return column.args.some((argument) => hides(frame, argument));
-  const { operation, projection, columns = [], parents } = frame;
+function hides(frame: Frame, condition: Column): boolean {
+  const chain = ancestorsOf(frame, ({ parents }) => parents.length === 1);
+  return referencesIn(condition).some((column) =>
+    chain.map((step) => hiddenBy(step, column)).find((hidden) => hidden !== undefined),
+  );
+}
+
+/** Undefined where the step leaves it to those before it. */
+function hiddenBy({ operation, projection, columns = [] }: Frame, column: Column): boolean | undefined {
   const name = column.key.split(".")[0];
   if (projection && columns.some((each) => each.name === name)) return false;
-  if (operation === "drop" || operation === "rename") {
-    if (columns.some(({ key }) => key === name)) return true;
-  } else if (projection === "only") {
-    const isListed = columns.every((each) => each.form !== "reference" || !/^#|\*$/.test(each.key));
-    return (
-      operation !== "aggregate" &&
-      isListed &&
-      !column.key.startsWith("#") &&
-      !columns.some(({ key }) => key === column.key)
-    );
-  }
-  return parents.length === 1 && parents.some((parent) => hides(parent, column));
+  if (operation === "drop" || operation === "rename") return columns.some(({ key }) => key === name) || undefined;
+  if (projection !== "only") return undefined;
+  const isListed = columns.every((each) => each.form !== "reference" || !/^#|\*$/.test(each.key));
+  return (
+    operation !== "aggregate" &&
+    isListed &&
+    !column.key.startsWith("#") &&
+    !columns.some(({ key }) => key === column.key)
+  );
 }
 
 /** Replaces one `filter(…).count()` for each item with one aggregate for them all. */

@@ -36,7 +36,7 @@ export function defineLazily(m: Machine, node: Assign, name: string, written: No
   const slot = scope.slot(name);
   let known: Value | undefined;
   const force = (): Value => {
-    if (known) return known;
+    if (known || m.isTooDeep) return known ?? unknown();
     known = unknown();
     const compute = (): Value =>
       m.within({ scope, given, loop: undefined }, () => ofType(m, evaluate(m, written), node.type, m.site(node)));

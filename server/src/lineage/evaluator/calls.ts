@@ -74,7 +74,8 @@ export function callUnknown(m: Machine, callee: Value | undefined, call: Invocat
 /** Whether the limits allow following one more call. It counts the call if so. */
 export function mayFollow(m: Machine, site: Site): boolean {
   const follows = m.run.follows.get(site.node) ?? 0;
-  if (m.exhausted || m.at.stack.length >= MAX_CALL_DEPTH || follows >= MAX_FOLLOWS_PER_CALL) return false;
+  if (m.exhausted || m.isTooDeep || m.at.stack.length >= MAX_CALL_DEPTH || follows >= MAX_FOLLOWS_PER_CALL)
+    return false;
   m.run.follows.set(site.node, follows + 1);
   return true;
 }

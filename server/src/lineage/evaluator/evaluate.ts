@@ -15,14 +15,23 @@ import { readName } from "./names";
 import { evaluateOperator } from "./operators";
 import { postpone } from "./postponing";
 import { MAX_ITEMS } from "../limits";
+import { MAX_NESTING, tooDeep } from "../../source/limits";
 
 /** `isUsed` is false for a statement, whose arms' values then need no merging. */
 export function evaluate(m: Machine, node: Node, isUsed = true): Value {
   m.run.steps++;
-  let head = leftOf(node);
-  if (!head) return evaluateHead(m, node, isUsed, false);
-  // A chain is evaluated from its innermost link with a loop, however long it is.
+  // A loop over many generators, for one, nests deeper here than in the syntax.
+  if (++m.depth > MAX_NESTING) throw tooDeep();
+  const left = leftOf(node);
+  const value = left ? evaluateChain(m, node, left) : evaluateHead(m, node, isUsed, false);
+  m.depth--;
+  return value;
+}
+
+/** From its innermost link and with a loop, however long it is. */
+function evaluateChain(m: Machine, node: Node, inner: Node): Value {
   const links = [node];
+  let head = inner;
   for (let left = leftOf(head); left; left = leftOf(head)) {
     links.push(head);
     head = left;

@@ -108,7 +108,11 @@ export function iterate(m: Machine, iteration: Iteration): Value {
   }
   const elements = over?.kind === "collection" && itemsOf(over).complete ? elementsOf(m, over) : undefined;
   const unrolls = elements && (elements.length === 1 || (elements.length <= MAX_UNROLLED && elements.some(holdsSpark)));
-  return unrolls && !m.exhausted ? unroll(m, iteration, elements) : repeat(m, iteration, elements);
+  // A loop takes twice as much of the stack as other nodes do.
+  m.depth++;
+  const result = unrolls && !m.exhausted ? unroll(m, iteration, elements) : repeat(m, iteration, elements);
+  m.depth--;
+  return result;
 }
 
 function unroll(m: Machine, { site, body }: Iteration, elements: readonly Value[]): Value {

@@ -3,7 +3,7 @@ import type { Language } from "../../source/document";
 import type { Span } from "../../source/span";
 import { FROM_CALLER } from "../basics";
 import type { Host } from "../host";
-import { MAX_STEPS } from "../limits";
+import { MAX_EVALUATION_DEPTH, MAX_STEPS } from "../limits";
 import type { Arm, Event, Frame, Landing, LoopRun, Moment, Site } from "../model";
 import type { ClassValue, Closure, Taint, Value } from "../values";
 import { type Changes, Journal, Scope, type Slot } from "./state";
@@ -80,6 +80,8 @@ export class Machine {
   jump: { readonly kind: Jump["jump"]; readonly to: Exit } | undefined;
   /** The scopes whose wildcards are being searched, one inside the other. */
   searches = 0;
+  /** The evaluations that are under way, one inside the other. */
+  depth = 0;
   private readonly extensionKeys = new Map<string, string>();
   private clock = 0;
 
@@ -104,6 +106,10 @@ export class Machine {
     let key = this.extensionKeys.get(method);
     if (key === undefined) this.extensionKeys.set(method, (key = `extension ${method}`));
     return key;
+  }
+
+  get isTooDeep(): boolean {
+    return this.depth > MAX_EVALUATION_DEPTH;
   }
 
   tick(): number {

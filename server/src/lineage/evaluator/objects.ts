@@ -1,7 +1,7 @@
 import type { ClassDefinition, Node, Parameter } from "../../ir/nodes";
 import { descendants } from "../../ir/walk";
 import { CLEAN, FROM_CALLER, joinTaints, NO_ARGUMENTS, unknown, unknownWith } from "../basics";
-import { MAX_LOAD_DEPTH } from "../limits";
+import { MAX_BASES, MAX_LOAD_DEPTH } from "../limits";
 import type { Site } from "../model";
 import type { Arguments, ClassValue, Closure, Instance, Invocation, Taint, Value } from "../values";
 import { bindParameters, evaluateArguments } from "./arguments";
@@ -35,13 +35,16 @@ function withoutArguments(node: Node): Node {
 }
 
 /** The class and its bases in the project, in the order in which a member is looked for. */
-export function ancestry(m: Machine, type: ClassValue): readonly ClassValue[] {
-  if (type.ancestry) return type.ancestry;
+export function ancestry(m: Machine, type: ClassValue, depth = 0): readonly ClassValue[] {
+  if (type.ancestry || depth > MAX_BASES) return type.ancestry ?? [type];
   // Set first, for classes that extend one another.
   type.ancestry = [type];
   const bases = type.node.bases.map((base) => baseOf(m, type, base)).filter((base) => base !== undefined);
-  const all = [type, ...(isPython(type) ? bases : bases.reverse()).flatMap((base) => ancestry(m, base))];
-  type.ancestry = [type, ...all.filter((each, place) => each !== type && all.lastIndexOf(each) === place)];
+  const all = [type, ...(isPython(type) ? bases : bases.reverse()).flatMap((base) => ancestry(m, base, depth + 1))];
+  type.ancestry = [type, ...all.filter((each, place) => each !== type && all.lastIndexOf(each) === place)].slice(
+    0,
+    MAX_BASES,
+  );
   return type.ancestry;
 }
 

@@ -1,7 +1,7 @@
 import { COLUMN_FLAGS, type Column } from "../values";
 import type { Frame } from "../model";
 import { conjuncts } from "../spark/columns";
-import { ancestorsOf } from "./ancestors";
+import { MAX_ANCESTORS } from "../limits";
 
 export function isConstant(column: Column): boolean {
   return (column.flags & COLUMN_FLAGS.varies) === 0;
@@ -9,15 +9,23 @@ export function isConstant(column: Column): boolean {
 
 /** What a named column may be computed from, by each way back through the lineage. Empty where it is read as it is. */
 export function definitionsOf(frame: Frame, name: string): Column[] {
-  const found: Column[] = [];
-  ancestorsOf(frame, (step) => {
-    const definition = definitionIn(step, name);
-    if (definition?.form === "reference")
-      found.push(...step.parents.flatMap((parent) => definitionsOf(parent, definition.key)));
-    else if (definition) found.push(definition);
-    return !definition && step.operation !== "union" && step.api !== "rdd";
-  });
-  return found;
+  const found = new Set<Column>();
+  const seen = new Set<string>();
+  const queue = [{ step: frame, sought: name }];
+  for (const { step, sought } of queue) {
+    if (seen.size >= MAX_ANCESTORS) break;
+    const definition = definitionIn(step, sought);
+    const isRenamed = definition?.form === "reference";
+    if (definition && !isRenamed) found.add(definition);
+    else if (isRenamed || (step.operation !== "union" && step.api !== "rdd")) {
+      const below = definition?.key ?? sought;
+      for (const parent of step.parents) {
+        const key = `${parent.id} ${below}`;
+        if (!seen.has(key) && seen.add(key)) queue.push({ step: parent, sought: below });
+      }
+    }
+  }
+  return [...found];
 }
 
 function definitionIn(step: Frame, name: string): Column | undefined {

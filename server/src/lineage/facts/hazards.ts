@@ -2,7 +2,7 @@ import { words } from "../../spark/method";
 import { canCache, isAtLeast } from "../../spark/target";
 import { stringOf } from "../basics";
 import type { Action, Frame, Lineage } from "../model";
-import { hasFlag } from "../spark/columns";
+import { expressionsIn, hasFlag } from "../spark/columns";
 import type { Column } from "../values";
 import { ancestorsOf, descendantsOf, downstream, sourcesOf, upstream } from "./ancestors";
 import { cachedAncestorsOf, isEverCached } from "./caches";
@@ -80,9 +80,12 @@ function canThrow(lineage: Lineage, frame: Frame): boolean {
   const isAnsi =
     isAtLeast(lineage.target, "4.0") ||
     lineage.events.some((event) => event.kind === "setting" && event.key === "spark.sql.ansi.enabled");
-  const throws = ({ form, args }: Column): boolean =>
-    THROWS.has(form) || (isAnsi && THROWS_UNDER_ANSI.has(form)) || args.some(throws);
-  return ancestorsOf(frame).some((each) => (each.projection && callsUdf(each)) || each.columns?.some(throws));
+  const throws = ({ form }: Column): boolean => THROWS.has(form) || (isAnsi && THROWS_UNDER_ANSI.has(form));
+  const steps = ancestorsOf(frame);
+  return (
+    steps.some((each) => each.projection && callsUdf(each)) ||
+    expressionsIn(steps.flatMap(({ columns = [] }) => columns)).some(throws)
+  );
 }
 
 /** Spark moves a later filter below the frame's own expressions, which a cache then computes for every row. */

@@ -213,11 +213,23 @@ export function hasFlag(columns: readonly Column[] | undefined, flag: keyof type
 
 /** The parts of a condition that must all hold. */
 export function conjuncts(condition: Column): Column[] {
-  const parts: Column[] = [];
+  if (condition.form !== "and") return [condition];
+  const seen = new Set<Column>();
   const pending = [condition];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.form === "and") pending.push(...next.args);
-    else parts.push(next);
+    if (!seen.has(next) && next.form === "and") pending.push(...next.args);
+    seen.add(next);
   }
-  return parts;
+  return [...seen].filter(({ form }) => form !== "and");
+}
+
+/** The expressions and all inside them, each once: one that is built from itself twice doubles on every line. */
+export function expressionsIn(columns: Iterable<Column>): Column[] {
+  const found = new Set(columns);
+  for (const { args } of found) for (const argument of args) found.add(argument);
+  return [...found];
+}
+
+export function referencesIn(column: Column): Column[] {
+  return expressionsIn([column]).filter(({ form }) => form === "reference");
 }
