@@ -10,7 +10,7 @@ const DIALECTS = ["spark", "databricks", "hive", "generic"];
 /** Holes that are dropped, one at a time, from a query that does not parse with them. */
 const MAX_DROPPED_HOLES = 6;
 
-/** The parser nests a chain of operators, and would overflow its stack. Real queries have some hundreds. */
+/** The parser nests a chain of operators, and would overflow its stack. Real queries have a tenth of this. */
 const MAX_OPERATORS = 1_000;
 const OPERATOR = /'[^']*'|(\b(?:union|intersect|except|or|and)\b|[-+*/%|&^[]|::)/gi;
 
