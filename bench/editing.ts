@@ -5,6 +5,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { Language, Parser } from "web-tree-sitter";
 import { GRAMMARS, milliseconds, percentile, printRatio } from "./measure";
 import { Server } from "./server";
+import { startParsers } from "../server/src/languages/parsers";
 
 const TYPED = 'print(spark.table("a.b").where("n > 1").count())';
 const WARM_UP = 100;
@@ -29,7 +30,7 @@ function* keystrokes(text: string): Generator<readonly [Range, string], never> {
 
 export async function editLatency(measure: string, path: string): Promise<void> {
   const text = readFileSync(path, "utf8");
-  await Parser.init();
+  await startParsers(GRAMMARS);
   const grammar = await Language.load(join(GRAMMARS, `tree-sitter-${path.endsWith(".py") ? "python" : "scala"}.wasm`));
   const parser = new Parser().setLanguage(grammar);
   const server = await Server.start(dirname(path));

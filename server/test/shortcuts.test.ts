@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { JOBS } from "../../bench/generated";
 import { parse, startParsers } from "../src/languages/parsers";
 import { sectionStarts } from "../src/languages/python/sections";
@@ -10,11 +10,13 @@ import { Trees } from "../src/project/analysis/trees";
 import { DEFAULT_CONFIG } from "../src/project/config/config";
 import { Workspace } from "../src/project/workspace";
 import { languageOf, openDocument } from "../src/source/open";
-import { GRAMMARS } from "./support/built";
+import { CLI, GRAMMARS } from "./support/built";
 import { fixtureFiles } from "./support/fixtures";
 import { CLEAN, COALESCE, COALESCE_FIXED, COLLECT } from "./support/jobs";
 import { check, inFull } from "./support/mutations";
 import { scratch } from "./support/scratch";
+import { lowerDocument } from "../src/languages/lower";
+import { loadBundle } from "../src/cli/bundle";
 
 /** The findings in one file, which must be the same with no shortcut taken. */
 function findingsIn(files: Record<string, string>, name: string) {
@@ -148,6 +150,18 @@ two
     assert.ok(cuts > texts.length);
   });
 
+  it("leaves an earlier version's tree as it was when its sections move, and parses a repeated one again", () => {
+    const job = JOBS["job.py"](1000);
+    const lowered = (text: string) => lowerDocument(openDocument("/job.py", text, "python")).cells;
+    const edited = `# A new first line\n${job}${job}`;
+    const first = lowered(job);
+    const copy = structuredClone(first);
+    const reusing = lowered(edited);
+    assert.deepEqual(first, copy);
+    parse("python", "a\nb\n", 0, [0, 2]);
+    assert.deepEqual(reusing, lowered(edited));
+  });
+
   it("keeps its findings below a bracket that is not closed yet", () => {
     const job = JOBS["job.py"](1000);
     const typing = job.replace("def stage1(day):\n", "$&    print(len(\n");
@@ -179,5 +193,11 @@ describe("what is kept in memory", () => {
     assert.equal(fixed.kind === "fixed" && workspace.write(fixed).kind, "fixed");
     assert.equal(readFileSync(a, "utf8"), notebook(COALESCE_FIXED));
     assert.match(stale.kind === "failed" ? stale.reason : "", /changed while it was being checked/);
+  });
+});
+
+describe("the bytecode that the build saves", () => {
+  it("is accepted by the Node that made it", () => {
+    assert.equal(loadBundle(dirname(CLI)).script.cachedDataRejected, false);
   });
 });

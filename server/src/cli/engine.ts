@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { startAnalysis } from "../project/home";
 
 export type SetFlags = (flags: string) => void;
@@ -20,7 +20,7 @@ const UNOPTIMISED_WEBASSEMBLY = "--no-wasm-dynamic-tiering --no-wasm-tier-up";
 
 function isShortRun(files: readonly string[]): boolean {
   let bytes = 0;
-  return files.every((file) => (bytes += statSync(file, { throwIfNoEntry: false })?.size ?? 0) < SHORT_RUN_BYTES);
+  return files.every((file) => (bytes += existsSync(file) ? statSync(file).size : 0) < SHORT_RUN_BYTES);
 }
 
 /** Starts the analysis for one check of `files`. V8's own settings suit a process that lives for minutes. */

@@ -17,6 +17,8 @@ export interface Parsed {
 }
 
 interface Growing extends Syntax {
+  start: number;
+  end: number;
   children: readonly Syntax[];
 }
 
@@ -107,4 +109,16 @@ export function copyTree(memory: DataView, root: number, vocabulary: Vocabulary,
     };
   }
   return { root: pending[0] as Syntax, comments, errors };
+}
+
+/** The same for text that now lies `distance` further on. The nodes are changed in place. */
+export function moved({ root, comments, errors }: Parsed, distance: number): Parsed {
+  const pending = distance === 0 ? [] : [root];
+  for (let node: Growing | undefined = pending.pop(); node; node = pending.pop()) {
+    node.start += distance;
+    node.end += distance;
+    for (const child of node.children) pending.push(child);
+  }
+  const later = ({ start, end }: Span): Span => ({ start: start + distance, end: end + distance });
+  return { root, comments: comments.map(later), errors: errors.map(later) };
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
+import { Language as Grammar, Parser } from "web-tree-sitter";
 import type { Language } from "../source/document";
 import { MAX_PARSE_READS, MAX_PARSE_REPORTS } from "../source/limits";
 import { Refusal } from "../source/refusal";
-import { copyTree, type Parsed, type Vocabulary } from "./copy-tree";
+import { copyTree, moved, type Parsed, type Vocabulary } from "./copy-tree";
 
 /** The Scala scanner asks for text again and again, and each answer is copied whole: short answers are twice as fast. */
 const CHUNK = 128;
@@ -41,59 +41,67 @@ function load(language: Language): Loaded {
   return result;
 }
 
-interface Section {
-  readonly tree: Tree;
-  readonly cost: Cost;
+interface Cost {
+  readonly reports: number;
+  readonly reads: number;
 }
 
-interface Cost {
-  reports: number;
-  reads: number;
+interface Section extends Cost {
+  readonly parsed: Parsed;
+  readonly offset: number;
 }
 
 /** Of the last code that had several, by their text. While it is being edited, all but one serve again. */
 let lastSections = new Map<string, Section>();
 
-/** Parses `code`, which starts at `offset` in its document, as sections that begin at `starts`. */
+/**
+ * Parses `code`, which starts at `offset` in its document, as sections that begin at `starts`. The tree of several
+ * sections holds only until the next call.
+ */
 export function parse(language: Language, code: string, offset: number, starts: readonly number[] = [0]): Parsed {
   const grammar = loaded.get(language) ?? load(language);
-  const sections = new Map<string, Section>();
-  const spent: Cost = { reports: 0, reads: 0 };
-  try {
-    const parts = starts.map((start, place) => {
-      const text = code.slice(start, starts[place + 1]);
-      const kept = starts.length > 1 ? (sections.get(text) ?? lastSections.get(text)) : undefined;
-      const section = kept ?? parseSection(grammar.parser, text, spent);
-      sections.set(text, section);
-      spent.reports += section.cost.reports;
-      spent.reads += section.cost.reads;
-      return copyTree(new DataView(memory.buffer), section.tree.rootNode.id, grammar, offset + start);
-    });
-    return joined(parts);
-  } finally {
-    let unused = sections;
-    if (starts.length > 1) [unused, lastSections] = [lastSections, sections];
-    for (const [text, section] of unused) if (lastSections.get(text) !== section) section.tree.delete();
-  }
+  let spent: Cost = { reports: 0, reads: 0 };
+  if (starts.length === 1) return parseSection(grammar, code, offset, spent).parsed;
+  const earlier = lastSections;
+  lastSections = new Map();
+  const parts = starts.map((start, place) => {
+    const text = code.slice(start, starts[place + 1]);
+    const kept = earlier.get(text);
+    // Its nodes can stand in one place only.
+    earlier.delete(text);
+    const section = kept
+      ? { ...kept, parsed: moved(kept.parsed, offset + start - kept.offset), offset: offset + start }
+      : parseSection(grammar, text, offset + start, spent);
+    lastSections.set(text, section);
+    spent = { reports: spent.reports + section.reports, reads: spent.reads + section.reads };
+    return section.parsed;
+  });
+  return joined(parts);
 }
 
-function parseSection(parser: Parser, text: string, spent: Cost): Section {
-  const cost = { reports: 0, reads: 0 };
+function parseSection(grammar: Loaded, text: string, offset: number, spent: Cost): Section {
+  let [reports, reads] = [0, 0];
   const read = (index: number): string => {
-    cost.reads++;
+    reads++;
     return chunkAt(text, index);
   };
-  const readsTooMuch = (): boolean => spent.reads + cost.reads > MAX_PARSE_READS;
-  const tree = parser.parse(read, null, {
-    progressCallback: () => spent.reports + ++cost.reports > MAX_PARSE_REPORTS || readsTooMuch(),
+  const readsTooMuch = (): boolean => spent.reads + reads > MAX_PARSE_READS;
+  const tree = grammar.parser.parse(read, null, {
+    progressCallback: () => spent.reports + ++reports > MAX_PARSE_REPORTS || readsTooMuch(),
   });
-  if (tree) return { tree, cost };
-  // Without a reset, the next parse would resume this one.
-  parser.reset();
-  const limit = readsTooMuch()
-    ? `${MAX_PARSE_READS.toLocaleString("en")} reads of its text; split its longest lines`
-    : `${(MAX_PARSE_REPORTS * 100).toLocaleString("en")} parser steps`;
-  throw new Refusal(`parsing it takes more than the limit of ${limit}`);
+  if (!tree) {
+    // Without a reset, the next parse would resume this one.
+    grammar.parser.reset();
+    const limit = readsTooMuch()
+      ? `${MAX_PARSE_READS.toLocaleString("en")} reads of its text; split its longest lines`
+      : `${(MAX_PARSE_REPORTS * 100).toLocaleString("en")} parser steps`;
+    throw new Refusal(`parsing it takes more than the limit of ${limit}`);
+  }
+  try {
+    return { parsed: copyTree(new DataView(memory.buffer), tree.rootNode.id, grammar, offset), offset, reports, reads };
+  } finally {
+    tree.delete();
+  }
 }
 
 function joined(parts: readonly Parsed[]): Parsed {

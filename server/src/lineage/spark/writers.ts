@@ -72,8 +72,14 @@ function destinationOf(m: Machine, writer: Handle, call: Invocation, parameters:
     writer.partitioning && onOnePath({ ...writer.partitioning, order: 0 }, m.moment(call.site))
       ? writer.partitioning
       : undefined;
+  const { label, location, isTable } = destinationAt(
+    table ?? options.get("path") ?? args.positional[0],
+    table !== undefined,
+  );
   return {
-    ...destinationAt(table ?? options.get("path") ?? args.positional[0], table !== undefined),
+    label,
+    location,
+    isTable,
     format: FORMAT_METHODS.has(name) ? name : stringOf(options.get("format"))?.toLowerCase(),
     overwrites,
     options,

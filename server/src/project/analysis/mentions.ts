@@ -28,10 +28,10 @@ export class Mentions {
     return this.candidates(words).filter((path) => {
       const document = path === except ? undefined : this.read(path);
       if (!document) return false;
-      // A search of the text spares most files the reading of their names. An edited one is asked about many.
-      const isSought = (each: string): boolean =>
-        (this.edits.has(path) && words.includes(each)) || document.text.includes(each);
-      return isSought(name) && isSought(other) && words.every((word) => namesUsedIn(document).has(word));
+      const holdsBoth = (): boolean => [name, other].every((each) => document.text.includes(each));
+      const usesWords = (): boolean => words.every((word) => namesUsedIn(document).has(word));
+      // Until the index has narrowed them down, a search of the text spares most files the reading of their names.
+      return this.index ? usesWords() && holdsBoth() : holdsBoth() && usesWords();
     });
   }
 
