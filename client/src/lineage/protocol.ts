@@ -1,4 +1,4 @@
-// The answer to `sparkvet/lineage`, as server/src/lsp/lineage-request.ts gives it, and the view's own messages.
+// The answer to `sparkvet/lineage`, which the server is type-checked against, and the view's own messages.
 
 export interface Position {
   readonly line: number;
@@ -20,8 +20,9 @@ export interface LineageNode {
   readonly detail: string;
   readonly name?: string;
   readonly location: Location;
+  /** The location in words. */
   readonly where: string;
-  /** The location in a few characters. */
+  /** The location in a few characters: `:12`, `[3]:12` in a cell, and after an arrow in another file. */
   readonly mark: string;
   readonly inputs: readonly { readonly from: string; readonly broadcast: boolean; readonly recomputed: boolean }[];
   readonly computedBy: readonly string[];
@@ -42,6 +43,7 @@ export interface LineageGraph {
 
 export interface LineageAnswer {
   readonly graphs: readonly LineageGraph[];
+  /** Why the file could not be read. */
   readonly problem?: string;
 }
 

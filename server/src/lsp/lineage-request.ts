@@ -1,35 +1,11 @@
-import { type Connection, type Location, RequestType, type TextDocumentIdentifier } from "vscode-languageserver/node";
+import { type Connection, RequestType, type TextDocumentIdentifier } from "vscode-languageserver/node";
+import type { LineageAnswer, LineageNode } from "../../../client/src/lineage/protocol";
 import { describePlace } from "../project/graph/captions";
 import { graphsOf } from "../project/graph/graphs";
 import type { GraphNode } from "../project/graph/model";
 import { remarksOn, summaryOf } from "../project/graph/summary";
 import type { Document } from "../source/document";
 import type { OpenFiles } from "./open-files";
-
-// client/src/lineage/protocol.ts states the same types for the view.
-
-interface LocatedNode extends Omit<GraphNode, "place" | "steps"> {
-  readonly location: Location;
-  /** The location in words. */
-  readonly where: string;
-  /** The location in a few characters: `:12`, `[3]:12` in a cell, and after an arrow in another file. */
-  readonly mark: string;
-  readonly steps?: readonly LocatedNode[];
-}
-
-interface LocatedGraph {
-  readonly name: string;
-  readonly summary: string;
-  readonly definition?: Location;
-  readonly isRoot: boolean;
-  readonly nodes: readonly LocatedNode[];
-}
-
-export interface LineageAnswer {
-  readonly graphs: readonly LocatedGraph[];
-  /** Why the file could not be read. */
-  readonly problem?: string;
-}
 
 /** Asks about an open file, a notebook, or any cell of one. */
 export const LINEAGE_REQUEST = new RequestType<{ textDocument: TextDocumentIdentifier }, LineageAnswer, void>(
@@ -56,7 +32,7 @@ function lineageOf(files: OpenFiles, uri: string): LineageAnswer {
   return { graphs };
 }
 
-function located(files: OpenFiles, home: Document, node: GraphNode): LocatedNode {
+function located(files: OpenFiles, home: Document, node: GraphNode): LineageNode {
   const { place, steps, ...rest } = node;
   const { cell, line } = place.document.position(place.start);
   return {
