@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { Disposable, languages, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { pageOf } from "./page";
-import type { FromView, Line, LineageAnswer, Location, ToView } from "./protocol";
+import type { LineageAnswer, Location } from "../../../protocol/lineage";
+import type { FromView, Line, ToView } from "./protocol";
 
 /** A pause in typing. */
 const REFRESH_DELAY_MS = 300;

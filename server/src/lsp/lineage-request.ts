@@ -1,5 +1,5 @@
 import { type Connection, RequestType, type TextDocumentIdentifier } from "vscode-languageserver/node";
-import type { LineageAnswer, LineageNode } from "../../../client/src/lineage/protocol";
+import type { LineageAnswer, LineageNode } from "../../../protocol/lineage";
 import { describePlace } from "../project/graph/captions";
 import { graphsOf } from "../project/graph/graphs";
 import type { GraphNode } from "../project/graph/model";

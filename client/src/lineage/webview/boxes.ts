@@ -1,4 +1,5 @@
-import type { Line, LineageGraph, LineageNode } from "../protocol";
+import type { LineageGraph, LineageNode } from "../../../../protocol/lineage";
+import type { Line } from "../protocol";
 
 /** A node as it is drawn. */
 export interface Box {

@@ -1,4 +1,5 @@
-import type { Line, LineageGraph, LineageNode } from "../protocol";
+import type { LineageGraph, LineageNode } from "../../../../protocol/lineage";
+import type { Line } from "../protocol";
 import { type Box, isAt, pipelinesOf, reachedFrom } from "./boxes";
 import { element, icon, shape } from "./elements";
 import { BOX, layOut } from "./layout";

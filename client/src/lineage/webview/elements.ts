@@ -1,4 +1,4 @@
-import type { NodeKind } from "../protocol";
+import type { NodeKind } from "../../../../protocol/lineage";
 
 const ICONS: Record<NodeKind, string> = {
   source: "M3 4c0-2.7 10-2.7 10 0s-10 2.7-10 0v8c0 2.7 10 2.7 10 0V4M3 8c0 2.7 10 2.7 10 0",

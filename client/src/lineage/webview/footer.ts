@@ -1,4 +1,4 @@
-import type { NodeKind } from "../protocol";
+import type { NodeKind } from "../../../../protocol/lineage";
 import type { Box } from "./boxes";
 import { titleOf } from "./drawing";
 import { element, icon, part } from "./elements";

@@ -1,4 +1,5 @@
-import type { FromView, Line, LineageAnswer, LineageGraph, ToView } from "../protocol";
+import type { LineageAnswer, LineageGraph } from "../../../../protocol/lineage";
+import type { FromView, Line, ToView } from "../protocol";
 import { type Box, boxesOf, isAt } from "./boxes";
 import { Camera } from "./camera";
 import { Drawing } from "./drawing";
