@@ -5,7 +5,16 @@ import { NearestConfigs } from "../src/project/config/nearest";
 import { Workspace } from "../src/project/workspace";
 import { GRAMMARS } from "./support/built";
 import { fixtureFiles, FIXTURES } from "./support/fixtures";
-import { assertRangesInside, check, DAMAGE, gist, inFull, randomlyEdited, RESTYLING } from "./support/mutations";
+import {
+  assertRangesInside,
+  check,
+  DAMAGE,
+  gist,
+  gistWithNames,
+  inFull,
+  randomlyEdited,
+  RESTYLING,
+} from "./support/mutations";
 import { ROUNDS, seeded } from "./support/random";
 import { scratchCopy } from "./support/scratch";
 
@@ -46,10 +55,7 @@ describe("every fixture", () => {
 
   for (const [kind, restyle] of Object.entries(RESTYLING)) {
     it(`has the same findings ${kind}`, () => {
-      // A baseline's fingerprint holds the statement's words, so only new names change it.
-      const summary = kind.includes("renamed")
-        ? gist
-        : (finding: Parameters<typeof gist>[0]) => ({ ...gist(finding), fingerprint: finding.fingerprint });
+      const summary = kind.includes("renamed") ? gist : gistWithNames;
       let changed = 0;
       for (const { name, text, root, path } of fixtures) {
         const workspace = new Workspace({ folders: [root] });

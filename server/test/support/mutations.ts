@@ -9,6 +9,7 @@ import type { Document } from "../../src/source/document";
 import { applyEdits, contains, type Span, type TextEdit } from "../../src/source/span";
 import { GIVEN } from "../../src/spark/evidence";
 import type { Random } from "./random";
+import { insert } from "../../src/languages/layout";
 
 /** Gives a file's new content. */
 export type Mutation = (document: Document, random: Random) => string;
@@ -16,12 +17,12 @@ export type Mutation = (document: Document, random: Random) => string;
 const linesOf = (text: string) => text.split(/(?<=\n)/);
 
 /** A Jupyter notebook stays valid JSON: the change is to each of its cells. */
-function eachSource(change: (code: string, random: Random, document: Document) => string): Mutation {
+function eachSource(change: (code: string, random: Random) => string): Mutation {
   return (document, random) => {
-    if (!document.path.endsWith(".ipynb")) return change(document.text, random, document);
+    if (!document.path.endsWith(".ipynb")) return change(document.text, random);
     const notebook = JSON.parse(document.edited([])) as { cells: { source: string | string[]; outputs?: [] }[] };
     for (const cell of notebook.cells) {
-      cell.source = linesOf(change([cell.source].flat().join(""), random, document));
+      cell.source = linesOf(change([cell.source].flat().join(""), random));
       cell.outputs = [];
     }
     return JSON.stringify(notebook, null, 1);
@@ -64,10 +65,6 @@ function tokensOf(document: Document) {
   return tokens;
 }
 
-function insertion(at: number, text: string): TextEdit {
-  return { start: at, end: at, text };
-}
-
 /** Leaves alone continued lines, and the line after a comment that may speak of it. */
 const commented: Mutation = (document, random) => {
   const { text } = document;
@@ -79,8 +76,8 @@ const commented: Mutation = (document, random) => {
     if (document.cells.some(({ start }) => start === lineStart)) return [];
     const comment = `${indent}${isScala ? "//" : "#"} don't (df.cache().collect() "é😀\n`;
     // In Scala a blank line ends a statement that a bracket or an operator on the next line would continue.
-    const blank = isScala && (!/[\w.]/.test(text.charAt(token.start)) || !/[({,]\s*$/.test(above)) ? "" : "\n";
-    return insertion(lineStart, [comment, blank, ""][random(3)] ?? "");
+    const blank = isScala && !/[\w.]/.test(text.charAt(token.start)) ? "" : "\n";
+    return insert(lineStart, [comment, blank, ""][random(3)] ?? "");
   });
   return document.edited(edits);
 };
@@ -92,7 +89,7 @@ const reformatted: Mutation = (document, random) => {
     if (random(3) > 0) return [];
     if (token.type === "." && /^(attribute|field_expression)$/.test(parent.type)) {
       const isOnItsLine = /\S/.test(document.text.charAt(token.start - 1));
-      return isOnItsLine ? [insertion(token.start, `${isScala ? "" : " \\"}\n${indent}`)] : [];
+      return isOnItsLine ? [insert(token.start, `${isScala ? "" : " \\"}\n${indent}`)] : [];
     }
     if (!/^argument(s|_list)$/.test(parent.type) || (token.type !== "," && token.type !== "(")) return [];
     const gap = /^\s*/.exec(document.text.slice(token.end, token.end + 200))?.[0] ?? "";
@@ -170,6 +167,11 @@ export function gist({ rule, severity, message }: Finding) {
   return { rule, severity, message: message.replaceAll(/\d+/g, "N").replaceAll(/`[^`]*`/g, "NAME") };
 }
 
+/** The same with the names in its message and its fingerprint, which only renaming changes. */
+export function gistWithNames(finding: Finding) {
+  return { ...gist(finding), message: finding.message.replaceAll(/\d+/g, "N"), fingerprint: finding.fingerprint };
+}
+
 export function inFull({ document, related, ...rest }: Finding) {
   return { ...rest, path: document.path, related: related.map((each) => ({ ...each, document: each.document.path })) };
 }
@@ -180,12 +182,12 @@ export function randomEdit(text: string, random: Random): TextEdit {
   const lineAt = (start: number) => text.slice(start, text.indexOf("\n", start) + 1 || text.length);
   const [at, line] = [random(text.length + 1), lineStart()];
   const edits = [
-    insertion(at, "(\"'.x \n)#"[random(9)] ?? ""),
+    insert(at, "(\"'.x \n)#"[random(9)] ?? ""),
     { start: at, end: Math.min(text.length, at + 1 + random(5)), text: "" },
     { start: line, end: line + lineAt(line).length, text: "" },
-    insertion(line, lineAt(lineStart())),
+    insert(line, lineAt(lineStart())),
   ];
-  return edits[random(edits.length)] ?? insertion(0, "");
+  return edits[random(edits.length)] ?? insert(0, "");
 }
 
 export function randomlyEdited(text: string, random: Random): string {
