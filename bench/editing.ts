@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { Language, Parser } from "web-tree-sitter";
-import { GRAMMARS, milliseconds, percentile, printRatio } from "./measure";
+import { GRAMMARS } from "../server/test/support/built";
+import { milliseconds, percentile, printRatio } from "./measure";
 import { Server } from "./server";
 import { startParsers } from "../server/src/languages/parsers";
 

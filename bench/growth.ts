@@ -1,7 +1,9 @@
 import { parse, startParsers } from "../server/src/languages/parsers";
 import { Workspace } from "../server/src/project/workspace";
 import { SHAPES } from "./generated";
-import { GRAMMARS, medians, printRatio, scratch } from "./measure";
+import { GRAMMARS } from "../server/test/support/built";
+import { scratch } from "../server/test/support/scratch";
+import { medians, printRatio } from "./measure";
 
 function checkAll(folder: string): void {
   // Takes the place of the sections that are kept from the last long file, so that no run is spared its parsing.

@@ -1,24 +1,3 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import type { Project } from "./generated";
-
-export const ROOT = resolve(import.meta.dirname, "..");
-export const CLI = join(ROOT, "dist/cli.js");
-export const GRAMMARS = join(ROOT, "grammars");
-
-const SCRATCH = mkdtempSync(join(tmpdir(), "sparkvet-bench-"));
-process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
-
-export function scratch(project: Project = {}): string {
-  const folder = mkdtempSync(join(SCRATCH, "project-"));
-  for (const [name, text] of Object.entries(project)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-  return folder;
-}
-
 export function percentile(values: readonly number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
 }

@@ -3,7 +3,9 @@ import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative } from "node:path";
 import { buildSync } from "esbuild";
-import { CLI, GRAMMARS, medians, print, printRatio, scratch } from "./measure";
+import { CLI, GRAMMARS } from "../server/test/support/built";
+import { scratch } from "../server/test/support/scratch";
+import { medians, print, printRatio } from "./measure";
 import { sourcesUnder } from "./sources";
 
 const CHECK = [CLI, "check", "--isolated"];

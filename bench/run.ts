@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { editLatency, serverMemory } from "./editing";
 import { JOBS } from "./generated";
 import { growth } from "./growth";
-import { scratch } from "./measure";
+import { scratch } from "../server/test/support/scratch";
 import { againstFloor, oneFile, peakMemory } from "./processes";
 
 const { values, positionals } = parseArgs({

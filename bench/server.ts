@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import * as lsp from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
-import { CLI } from "./measure";
+import { CLI } from "../server/test/support/built";
 
 /** The built language server, asked for diagnostics at once so that no debounce is timed. */
 export class Server {

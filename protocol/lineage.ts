@@ -10,24 +10,43 @@ export interface Location {
   readonly range: { readonly start: Position; readonly end: Position };
 }
 
+/** A `step` is narrow. A `fold` stands for a run of steps. */
 export type NodeKind = "source" | "step" | "shuffle" | "cache" | "action" | "fold";
 
-export interface LineageNode {
-  /** A fold has the id of its last step. */
+export interface Input {
+  readonly from: string;
+  /** Spark sends this side of a join to every executor. */
+  readonly broadcast: boolean;
+  /** Its rows are computed more than once. */
+  readonly recomputed: boolean;
+}
+
+/** All of its text is plain, on one line, and may be the user's own. */
+export interface NodeFacts {
+  /** Unique in its graph, except that a fold has the id of its last step: its readers are the same open or shut. */
   readonly id: string;
   readonly kind: NodeKind;
+  /** The method. */
   readonly label: string;
+  /** Its path, table, keys or arguments. */
   readonly detail: string;
+  /** The variable or view that holds the result. */
   readonly name?: string;
+  readonly inputs: readonly Input[];
+  /** The actions that compute all of its rows. */
+  readonly computedBy: readonly string[];
+  /** Only where the work is repeated: how often in one execution, or `loop` for once in each iteration. */
+  readonly recomputed?: number | "loop";
+  readonly notes: readonly string[];
+}
+
+export interface LineageNode extends NodeFacts {
   readonly location: Location;
   /** The location in words. */
   readonly where: string;
   /** The location in a few characters: `:12`, `[3]:12` in a cell, and after an arrow in another file. */
   readonly mark: string;
-  readonly inputs: readonly { readonly from: string; readonly broadcast: boolean; readonly recomputed: boolean }[];
-  readonly computedBy: readonly string[];
-  readonly recomputed?: number | "loop";
-  readonly notes: readonly string[];
+  /** Of a fold. */
   readonly steps?: readonly LineageNode[];
 }
 

@@ -1,6 +1,7 @@
 import type { Place } from "../project/finding";
 import { describePlace } from "../project/graph/captions";
-import type { Graph, GraphNode, NodeKind } from "../project/graph/model";
+import type { NodeKind } from "../../../protocol/lineage";
+import type { Graph, GraphNode } from "../project/graph/model";
 import { remarksOn, summaryOf } from "../project/graph/summary";
 import type { Document } from "../source/document";
 import { type JsonPlace, jsonText } from "./formats/json";

@@ -1,6 +1,7 @@
 import { contains, type Span } from "../source/span";
 import type { Arm, Member, Module, Node } from "./nodes";
 import { lastAtOrBefore } from "../source/document";
+import { oncePer } from "../source/once-per";
 
 export function childrenOf(node: Node): readonly Node[] {
   switch (node.kind) {
@@ -70,14 +71,9 @@ export function boundNames(target: Node): string[] {
   return target.kind === "sequence" || target.kind === "unknown" ? childrenOf(target).flatMap(boundNames) : [];
 }
 
-const boundByRoot = new WeakMap<Node, ReadonlySet<string>>();
-
 /** Every name that is assigned, or bound by a loop, pattern or parameter, anywhere in `root`. */
-export function namesBoundIn(root: Node): ReadonlySet<string> {
-  const known = boundByRoot.get(root);
-  if (known) return known;
+export const namesBoundIn = oncePer((root: Node): ReadonlySet<string> => {
   const names = new Set<string>();
-  boundByRoot.set(root, names);
   for (const node of descendants(root)) {
     const targets =
       node.kind === "branch"
@@ -89,9 +85,7 @@ export function namesBoundIn(root: Node): ReadonlySet<string> {
     if (node.kind === "function") for (const parameter of node.parameters.flat()) names.add(parameter.name);
   }
   return names;
-}
-
-const parentsByRoot = new WeakMap<Node, Map<Node, Node>>();
+});
 
 /** The nodes from a cell down to `node`, both included. Empty if the node is not in the module's tree. */
 export function pathTo(module: Module, node: Node): Node[] {
@@ -104,13 +98,13 @@ export function pathTo(module: Module, node: Node): Node[] {
 }
 
 function pathWithin(root: Node, node: Node): Node[] {
-  const parents = parentsByRoot.get(root) ?? indexParents(root);
+  const parents = parentsUnder(root);
   const path = [node];
   for (let parent = parents.get(node); parent; parent = parents.get(parent)) path.push(parent);
   return path.at(-1) === root ? path.reverse() : [];
 }
 
-function indexParents(root: Node): Map<Node, Node> {
+const parentsUnder = oncePer((root: Node): ReadonlyMap<Node, Node> => {
   const parents = new Map<Node, Node>();
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
@@ -119,9 +113,8 @@ function indexParents(root: Node): Map<Node, Node> {
       pending.push(child);
     }
   }
-  parentsByRoot.set(root, parents);
   return parents;
-}
+});
 
 export function statementsOf(node: Node | undefined): readonly Node[] | undefined {
   if (node?.kind === "block") return node.statements;

@@ -106,7 +106,6 @@ function parseSection(grammar: Loaded, text: string, offset: number, spent: Cost
 
 function joined(parts: readonly Parsed[]): Parsed {
   const [first, last] = [parts[0], parts.at(-1)] as [Parsed, Parsed];
-  if (first === last) return first;
   return {
     root: { ...first.root, type: "module", end: last.root.end, children: parts.flatMap(({ root }) => root.children) },
     comments: parts.flatMap(({ comments }) => comments),

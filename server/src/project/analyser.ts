@@ -22,7 +22,7 @@ export interface ProjectFiles {
 
 export interface AnalysisOptions {
   readonly target: Target;
-  /** Takes no shortcut: all of every file is parsed, and every caller consulted. It must change no finding. */
+  /** Parses all of every file, and consults every caller. It must change no finding. */
   readonly exhaustive?: boolean;
   /** The bytes that the config declares for a table name or a path. */
   sizeOf(source: string): number | undefined;

@@ -4,7 +4,7 @@ import { startParsers } from "../languages/parsers";
 /** The installed package's own folder, from the bundle in its dist/. */
 export const HOME = dirname(import.meta.dirname);
 
-/** Call once on each thread, before anything is checked. */
+/** Call once, before anything is checked. */
 export function startAnalysis(): Promise<void> {
   return startParsers(join(HOME, "grammars"));
 }

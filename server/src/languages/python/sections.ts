@@ -23,10 +23,11 @@ function matchesAt(pattern: RegExp, code: string, at: number): boolean {
  */
 export function sectionStarts(code: string, minCharacters: number = MIN_CHARACTERS): number[] {
   const starts = [0];
+  if (code.length < minCharacters) return starts;
   let depth = 0;
   let followsBlank = false;
   let followsDecorator = code.startsWith("@");
-  for (let at = code.length < minCharacters ? code.length : 0; at < code.length; at++) {
+  for (let at = 0; at < code.length; at++) {
     const character = code.charAt(at);
     if (character === "#" || character === '"' || character === "'" || character === "\\") {
       if (matchesAt(STRING_OR_COMMENT, code, at)) at = STRING_OR_COMMENT.lastIndex - 1;

@@ -14,6 +14,7 @@ import { exitsWith, type Machine } from "./machine";
 import { land, merge } from "./merge";
 import { truthOf } from "./operators";
 import type { Scope, Slot } from "./state";
+import { oncePer } from "../../source/once-per";
 
 export interface Iteration {
   readonly site: Site;
@@ -200,11 +201,7 @@ function yielded(
   return { ...collection(m, "list", items([result], false)), loop };
 }
 
-const assignedByNode = new WeakMap<Node, ReadonlySet<string>>();
-
-function assignedIn(root: Node): ReadonlySet<string> {
-  const known = assignedByNode.get(root);
-  if (known) return known;
+const assignedIn = oncePer((root: Node): ReadonlySet<string> => {
   const names = new Set<string>();
   for (const node of descendants(root, (inner) => inner === root || inner.kind !== "loop")) {
     if (node.kind === "assign" && !node.declares) for (const name of boundNames(node.target)) names.add(name);
@@ -213,9 +210,8 @@ function assignedIn(root: Node): ReadonlySet<string> {
       names.add(`${node.target.object.name}.${node.target.name}`);
     }
   }
-  assignedByNode.set(root, names);
   return names;
-}
+});
 
 function carriedSlots({ code, carried }: Iteration): Slot[] {
   const slots = Array.from(code ? assignedIn(code.node) : [], (path) => {

@@ -123,18 +123,18 @@ export class Machine {
   }
 
   /** The fields are spelled out, since spreading two objects here took a twentieth of a whole check. */
-  within<T>(change: Partial<Context>, work: () => T): T {
+  within<T>(change: Partial<Pick<Context, "scope" | "caller" | "loop" | "exits" | "given">>, work: () => T): T {
     const outer = this.at;
     return this.standingAt(
       {
         scope: change.scope ?? outer.scope,
         caller: "caller" in change ? change.caller : outer.caller,
-        arm: "arm" in change ? change.arm : outer.arm,
+        arm: outer.arm,
         loop: "loop" in change ? change.loop : outer.loop,
         exits: change.exits ?? outer.exits,
-        stack: change.stack ?? outer.stack,
-        yields: "yields" in change ? change.yields : outer.yields,
-        loading: change.loading ?? outer.loading,
+        stack: outer.stack,
+        yields: outer.yields,
+        loading: outer.loading,
         given: change.given ?? outer.given,
       },
       work,

@@ -14,6 +14,7 @@ import { memberOf } from "./objects";
 import type { Scope } from "./state";
 import { MAX_WILDCARD_DEPTH } from "../limits";
 import { overloadsOf } from "./overloads";
+import { oncePer } from "../../source/once-per";
 
 export function force(value: Value, site: Site): Value {
   return value.kind === "deferred" ? value.force(site) : value;
@@ -81,16 +82,9 @@ function libraryExports(path: string, name: string): boolean {
   return !path.endsWith(".types") && name !== "sql" && (TYPES.has(name) || OTHER_NAMES.has(name));
 }
 
-const dialects = new WeakMap<Module, "spark" | "lookalike" | "neither">();
-
-function dialectOf(module: Module): string {
-  const { imports } = module;
-  const dialect =
-    dialects.get(module) ??
-    (imports.some(isSparkPath) ? "spark" : imports.some(isLookalikePath) ? "lookalike" : "neither");
-  dialects.set(module, dialect);
-  return dialect;
-}
+const dialectOf = oncePer(({ imports }: Module) =>
+  imports.some(isSparkPath) ? "spark" : imports.some(isLookalikePath) ? "lookalike" : "neither",
+);
 
 export function importsLookalike(module: Module): boolean {
   return dialectOf(module) === "lookalike";

@@ -5,17 +5,14 @@ import type { Value } from "../values";
 import { defineLazily } from "./assignments";
 import { defineClass } from "./definitions";
 import type { Machine } from "./machine";
+import { oncePer } from "../../source/once-per";
 
 /** Methods that leave something behind which outlasts the statement. */
 const HAS_EFFECT =
   /^(cache|persist|config|set|sql|register|create\w*TempView|registerTempTable|append|update|extend|add)$/;
 
-const waitingByBody = new WeakMap<readonly Node[], ReadonlySet<Node>>();
-
 /** The definitions whose value is the same whenever it is computed: the body assigns each of its names only once. */
-function canWait(body: readonly Node[]): ReadonlySet<Node> {
-  const known = waitingByBody.get(body);
-  if (known) return known;
+const canWait = oncePer((body: readonly Node[]): ReadonlySet<Node> => {
   const isOwn = (node: Node): boolean => node.kind !== "function" && node.kind !== "class";
   const names = body.flatMap((statement) =>
     statement.kind === "assign"
@@ -34,10 +31,8 @@ function canWait(body: readonly Node[]): ReadonlySet<Node> {
       node.value !== undefined &&
       node.value.kind !== "literal" &&
       isPure(node.value));
-  const waiting = new Set(new Set(names).size === names.length ? body.filter(waits) : []);
-  waitingByBody.set(body, waiting);
-  return waiting;
-}
+  return new Set(new Set(names).size === names.length ? body.filter(waits) : []);
+});
 
 /**
  * What is only imported is mostly constants and classes, of which the importer needs few. This binds a definition in the

@@ -1,6 +1,7 @@
 import { MAX_ANCESTORS, MAX_WALKED_FRAMES, MIN_WALKS } from "../limits";
 import type { Frame, Lineage } from "../model";
 import { groupBy } from "../../source/group-by";
+import { oncePer } from "../../source/once-per";
 
 /** The frame and what it is made from, nearest first. `enter` can stop the walk at a frame. */
 export function ancestorsOf(frame: Frame, enter: (frame: Frame) => boolean = () => true): Frame[] {
@@ -86,11 +87,6 @@ export function descendantsOf(lineage: Lineage, frame: Frame, until = Infinity):
 }
 
 /** Derives something once for each lineage, however many rules ask for it. */
-export function perLineage<T extends object>(derive: (lineage: Lineage) => T): (lineage: Lineage) => T {
-  const known = new WeakMap<Lineage, T>();
-  return (lineage) => {
-    let value = known.get(lineage);
-    if (!value) known.set(lineage, (value = derive(lineage)));
-    return value;
-  };
+export function perLineage<T>(derive: (lineage: Lineage) => T): (lineage: Lineage) => T {
+  return oncePer(derive);
 }

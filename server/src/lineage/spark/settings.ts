@@ -1,5 +1,5 @@
 import type { LaunchSetting } from "../../ir/launch";
-import type { Module, Node } from "../../ir/nodes";
+import type { Module } from "../../ir/nodes";
 import { descendants, pathTo } from "../../ir/walk";
 import { groupBy } from "../../source/group-by";
 import { contains, type Span } from "../../source/span";
@@ -8,6 +8,7 @@ import type { Machine } from "../evaluator/machine";
 import { elementsOf } from "../library/collections";
 import type { Site } from "../model";
 import type { Invocation, Value } from "../values";
+import { oncePer } from "../../source/once-per";
 
 /** `config` on a builder, and `set`, `setAll` and `setIfMissing` on a `SparkConf`. */
 export function configure(m: Machine, { name, args, site }: Invocation): void {
@@ -83,19 +84,17 @@ function keyInCall(m: Machine, site: Site, key: string): Site | undefined {
   return span && { ...site, span, node: cell ? { kind: "unknown", ...span, children: [] } : site.node };
 }
 
-const literals = new WeakMap<Module, Map<string, Node[]>>();
+const literalsByText = oncePer(({ cells }: Module) =>
+  groupBy(
+    cells.flatMap((cell) => [...descendants(cell)]),
+    (node) => (node.kind === "literal" && typeof node.value === "string" ? [node.value] : []),
+  ),
+);
 
 /** The string that spells the key, if there is just one in the nearest code that has any. */
 function onlyLiteral(site: Site, key: string): Site | undefined {
   const { module } = site;
-  const byText =
-    literals.get(module) ??
-    groupBy(
-      module.cells.flatMap((cell) => [...descendants(cell)]),
-      (node) => (node.kind === "literal" && typeof node.value === "string" ? [node.value] : []),
-    );
-  literals.set(module, byText);
-  const all = byText.get(key) ?? [];
+  const all = literalsByText(module).get(key) ?? [];
   const scope = pathTo(module, site.node).findLast((around) => all.some((each) => contains(around, each)));
   const [node, other] = all.filter((each) => !scope || contains(scope, each));
   const at = node && !other ? module.document.text.slice(node.start, node.end).indexOf(key) : -1;

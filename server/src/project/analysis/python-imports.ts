@@ -1,4 +1,5 @@
-import { perDocument } from "./per-document";
+import { oncePer } from "../../source/once-per";
+import type { Document } from "../../source/document";
 
 const IMPORT =
   /(?:^|[;:])[ \t\f\uFEFF]*(?:from[ \t]+(\.*)([\p{L}\p{N}_.]*)[ \t]+)?import[ \t]*(\([^)]*\)|(?:.*\\\r?\n)*.*)/gmu;
@@ -10,7 +11,7 @@ export interface ModuleName {
 }
 
 /** The modules that the evaluator may load for a file's imports, read from its text alone. */
-export const pythonImportsOf = perDocument(({ text }): ModuleName[] => {
+export const pythonImportsOf = oncePer(({ text }: Document): ModuleName[] => {
   const found: ModuleName[] = [];
   for (const [, dots = "", from, list = ""] of text.replaceAll(/^# MAGIC /gm, "").matchAll(IMPORT)) {
     const levelsUp = dots.length;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Document } from "../../source/document";
 import { groupBy } from "../../source/group-by";
-import { perDocument } from "./per-document";
+import { oncePer } from "../../source/once-per";
 
 const PACKAGE = /^\uFEFF?[ \t]*package[ \t]+(object[ \t]+)?([\w.`]+)/gm;
 const MODIFIERS = String.raw`(?:(?:@\w+|final|sealed|abstract|case|implicit|lazy|open|inline|(?:private|protected)(?:\[\w+\])?)[ \t]+)*`;
@@ -18,7 +18,7 @@ interface Outline {
   readonly keys: readonly string[];
 }
 
-const outlineOf = perDocument(({ text }): Outline => {
+const outlineOf = oncePer(({ text }: Document): Outline => {
   const clauses = [...text.matchAll(PACKAGE)];
   const parts = clauses.flatMap(([, isObject, name = ""]) => (isObject ? [] : name.replaceAll("`", "").split(".")));
   const own = parts.join(".");

@@ -3,7 +3,7 @@ import { DATAFRAME, HELPERS } from "../../spark/dataframe";
 import { GIVEN, LOOKALIKES, ONLY_DATAFRAMES, ONLY_RDDS, ONLY_SESSIONS } from "../../spark/evidence";
 import { CONNECTOR_WRITES } from "../../spark/ecosystem";
 import type { Method } from "../../spark/method";
-import { perDocument } from "./per-document";
+import { oncePer } from "../../source/once-per";
 import { FUNCTIONS } from "../../spark/functions";
 import { READER, WRITER } from "../../spark/io";
 
@@ -90,17 +90,17 @@ const importsLookalike = inCode(() => raw`(?<=^|\n)(?:import|from)[ ]+(?:${LOOKA
 const usesShellNames = inCode(() => raw`(?<![\w.])(?:(?:${anyOf(FUNCTIONS)})\s*\(|DataFrame\b)`);
 
 /** Otherwise the file cannot prove on its own that any value is Spark's. */
-export const showsSpark = perDocument((document) => {
+export const showsSpark = oncePer((document: Document) => {
   if (document.isNotebook || importsSpark(document)) return true;
   const isScript = document.language === "scala" && !/^\uFEFF?package[ \t]+(?!object\b)/m.test(document.text);
   return (usesSpark(document) || (isScript && usesShellNames(document))) && !importsLookalike(document);
 });
 
 /** Otherwise the file itself does nothing to a frame that it is handed for which its callers would be consulted. */
-export const showsActions = perDocument(inCode((language) => ACTIONS[language]));
+export const showsActions = oncePer(inCode((language) => ACTIONS[language]));
 
 /** The names that the code may use: not its prose, and not a name that only stands after `def`. */
-export const namesUsedIn = perDocument(({ language, text, isNotebook }): ReadonlySet<string> => {
+export const namesUsedIn = oncePer(({ language, text, isNotebook }: Document): ReadonlySet<string> => {
   // A notebook's code can stand in comments.
   if (isNotebook) return new Set(text.match(WORDS));
   const tokens = new RegExp(raw`\bdef +\w+|${PROSE[language]}`, "g");

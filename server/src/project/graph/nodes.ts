@@ -7,7 +7,8 @@ import type { Action, CacheEvent, Frame, Lineage, Moment, Site } from "../../lin
 import { groupBy } from "../../source/group-by";
 import type { Place } from "../finding";
 import { actionCaption, cacheCaption, describePlace, frameCaption } from "./captions";
-import type { GraphNode, Input } from "./model";
+import type { Input } from "../../../../protocol/lineage";
+import type { GraphNode } from "./model";
 import { repeatsOf } from "./repeats";
 
 type Item = Frame | CacheEvent | Action;

@@ -1,4 +1,5 @@
-import type { Graph, GraphNode, NodeKind } from "./model";
+import type { NodeKind } from "../../../../protocol/lineage";
+import type { Graph, GraphNode } from "./model";
 
 const COUNTED: readonly NodeKind[] = ["source", "shuffle", "cache", "action"];
 
