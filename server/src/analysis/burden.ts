@@ -7,6 +7,7 @@ import { ancestorsOf, upstream } from "./ancestors";
 import { callsUdf } from "./cost";
 import { writtenIn } from "./events";
 import { isDeclaredLarge, WORTH_A_WARNING } from "./price";
+import { hasCommentedCache } from "./remarks";
 import { isWide, shuffles } from "./shuffles";
 import { sourcesOf } from "./sources";
 
@@ -27,7 +28,9 @@ export type Doubt =
   /** That the jobs are more than checks, whose author expects each to take a pass. */
   | "checks"
   /** That one run passes both actions: they lie behind tests that we cannot relate. */
-  | "paths";
+  | "paths"
+  /** That its author has not tried a cache, and dropped it. */
+  | "tried";
 
 /** Work that several actions each do. */
 export interface Repeat {
@@ -53,6 +56,7 @@ export function doubtOnRepeat(repeat: Repeat): Doubt | undefined {
   if (isDeclaredLarge(shared)) return undefined;
   if (!costly) return hasOnlyCallersData(shared) ? "caller" : "size";
   if (isDimension(repeat)) return "size";
+  if (hasCommentedCache(shared)) return "tried";
   if (waste >= HEAVY_WASTE) return undefined;
   const isStoredTwice = actions.some(({ traits }) => traits.writes) && pairsRows(shared);
   if (hasOnlyCallersData(shared) && actions.length <= 2 && !isStoredTwice) return "caller";

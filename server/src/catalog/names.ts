@@ -12,4 +12,4 @@ export const DIMENSION = /(^|_)di?m(_|[A-Z]|$)|[a-z]Dim([A-Z]|$)/;
 
 /** A table of settings, of bookkeeping, of look-ups or of summaries, by the last word of its name. */
 export const SMALL_TABLE =
-  /(^|[^a-z])(conf|configs?|configuration|settings?|param(eter)?s|manifests?|mappings?|lookups?|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.\w{3,7})?\/?$/;
+  /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.\w{3,7})?\/?$/;

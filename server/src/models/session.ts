@@ -13,6 +13,7 @@ import {
   PLAIN,
   settled,
   taintOf,
+  text,
   truthOf,
   type Unknown,
   unknown,
@@ -123,7 +124,9 @@ export class SparkContext extends SparkObject {
     if (!this.site) b.reachBelow("context", site);
     if (CONTEXT_SOURCES.has(name)) {
       const details = allOf(args).filter((value) => value !== first);
-      return readSource(b, { kind: "files", place: first, details, format: CONTEXT_SOURCES.get(name) }, call, "rdd");
+      const [table] = name === "cassandraTable" ? details : [];
+      const place = table ? text([first, ".", table]) : first;
+      return readSource(b, { kind: "files", place, details, format: CONTEXT_SOURCES.get(name) }, call, "rdd");
     }
     switch (name) {
       case "parallelize":

@@ -22,7 +22,7 @@ export interface Read {
   /** The path, table or query. */
   readonly place: Value;
   readonly morePaths?: readonly Value[];
-  /** What else tells it from another read of that place, such as the table of a keyspace. */
+  /** What else tells it from another read of that place, such as a query or an input format. */
   readonly details?: readonly Value[];
   readonly format?: string;
   readonly options?: OptionValues;

@@ -7,6 +7,7 @@ import { hasNoOrder, isPlainStep } from "../analysis/harmless";
 import { isUnsafeToShuffle, mayBeArranged } from "../analysis/hazards";
 import { orderOf } from "../analysis/order";
 import { isDeclaredLarge, priceOf, scaleOf, seemsSmall, WORTH_A_WARNING } from "../analysis/price";
+import { acceptsOneTask } from "../analysis/remarks";
 import { inputOf, isLookedUp, isSmall, rowsOf } from "../analysis/rows";
 import { shuffles } from "../analysis/shuffles";
 import { sourcesOf } from "../analysis/sources";
@@ -85,14 +86,19 @@ function report(plan: Plan, write: Action, coalesce: Frame, costly: readonly Fra
   const onlyGathers = costly.length === 1 && ["sort", "distinct"].includes(costly[0]?.operation ?? "");
   // A helper that writes one file for all its callers is changed only for work that is heavy indeed.
   const isInWriter = site.caller !== undefined && input.order < site.owner;
+  const isAccepted = acceptsOneTask(site) && !isDeclaredLarge(input);
   const isHeavy =
     rowsOf(input) === "many" &&
     hasSources &&
     !seemsSmall(input) &&
     !isLookedUp(input) &&
+    !isAccepted &&
     price >= (isInWriter ? HEAVY_IN_A_WRITER : HEAVY_STAGE) &&
     !(onlyGathers && price <= WORTH_A_WARNING);
   const isWarning = !isLastStep && ((isHeavy && !isCuredByACache(plan, write, costly)) || isDeclaredLarge(input));
+  const doubt = isAccepted
+    ? " A comment accepts that, so it matters if its reason no longer holds."
+    : sizeWouldDecide(input);
   const [step] = costly;
   const work = step ? `the ${isLastStep ? "last step of the " : ""}${nounOf(step)}` : "the scan and every step";
   return {
@@ -100,14 +106,14 @@ function report(plan: Plan, write: Action, coalesce: Frame, costly: readonly Fra
     frame: input,
     severity: isWarning ? "warning" : "info",
     waste: price + scaleOf(input),
-    message: `\`coalesce(1)\` makes one task run ${work} of ${describe(input.bindings.length > 0 ? input : coalesce, site)}${sizeOf(input)}, not only the write.${isWarning || isLastStep ? "" : sizeWouldDecide(input)}`,
+    message: `\`coalesce(1)\` makes one task run ${work} of ${describe(input.bindings.length > 0 ? input : coalesce, site)}${sizeOf(input)}, not only the write.${isWarning || isLastStep ? "" : doubt}`,
     trace: [
       ...sourceSteps(input),
       ...(step ? [workStep(step)] : []),
       ...callSteps(input, site),
       { site: write.site, message: "written here" },
     ],
-    remedies: remedies(plan, coalesce, input),
+    remedies: isAccepted ? [] : remedies(plan, coalesce, input),
   };
 }
 

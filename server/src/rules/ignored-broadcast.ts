@@ -1,6 +1,11 @@
 import { ancestorsOf } from "../analysis/ancestors";
 import { joinsIn } from "../analysis/joins";
 import { hasBroadcastHint, shuffles } from "../analysis/shuffles";
+import { onlyConsumerOf } from "../analysis/uses";
+import { conjuncts, type Expression, referencesIn } from "../plan/data";
+import type { Frame, Plan } from "../plan/plan";
+import { fieldsNamed } from "../plan/resolution";
+import { schemaOf } from "../plan/schemas";
 import type { Rule } from "./rule";
 import { describe } from "./wording";
 
@@ -21,15 +26,32 @@ export const ignoredBroadcast: Rule = {
       ];
       const hinted = kept.find((side) => hasBroadcastHint(side) && !shuffles(side));
       if (!hinted || pairs.length === 0) continue;
+      const mayTurnInner = (joinType === "left" || joinType === "right") && mayDropUnmatched(plan, frame, hinted);
       yield {
         site,
         frame,
         // With no other side to put the hint on, all that can be done is to delete it.
-        severity: joinType === "full" ? "info" : "warning",
-        message: `Spark ignores the broadcast hint on ${describe(hinted, site)}: a ${joinType} join cannot broadcast ${joinType === "full" ? "either side" : "the side whose rows it keeps"}.`,
+        severity: joinType === "full" || mayTurnInner ? "info" : "warning",
+        message: `Spark ignores the broadcast hint on ${describe(hinted, site)}: ${joinType === "anti" ? "an" : "a"} ${joinType} join cannot broadcast ${joinType === "full" ? "either side" : "the side whose rows it keeps"}.${mayTurnInner ? " The hint does work if the filter after it drops the unmatched rows." : ""}`,
         trace: [{ site: (ancestorsOf(hinted).findLast(hasBroadcastHint) ?? hinted).site, message: "the hint" }],
         remedies: [],
       };
     }
   },
 };
+
+/** Spark plans an inner join where a filter that follows is never true of the other side's nulls. */
+function mayDropUnmatched(plan: Plan, join: Frame, kept: Frame): boolean {
+  const ownKeys = join.keys?.map(({ key }) => key) ?? [];
+  const isOfKeptSide = ({ owner, key }: Expression): boolean =>
+    owner
+      ? ancestorsOf(kept).some(({ heading }) => heading === owner)
+      : ownKeys.includes(key) || fieldsNamed(schemaOf(kept.heading).fields, String(key)).length > 0;
+  const mayReject = (test: Expression): boolean =>
+    test.form?.toLowerCase() !== "isnull" && !referencesIn(test).every(isOfKeptSide);
+  for (let step = onlyConsumerOf(plan, join); step?.parents.length === 1; step = onlyConsumerOf(plan, step)) {
+    if (shuffles(step)) break;
+    if (step.operation === "filter" && step.columns?.flatMap(conjuncts).some(mayReject)) return true;
+  }
+  return false;
+}

@@ -3,6 +3,7 @@ import { hasOneValue, isCategory, isKnownName } from "../analysis/columns";
 import { type Distribution, distributionOf } from "../analysis/distribution";
 import { expressionsBehind } from "../analysis/joins";
 import { isDeclaredLarge, scaleOf, seemsSmall } from "../analysis/price";
+import { declinesRepartition } from "../analysis/remarks";
 import { isSmall, rowsOf } from "../analysis/rows";
 import { formatOf, valuesOf } from "../analysis/settings";
 import { isWide, shuffles } from "../analysis/shuffles";
@@ -11,6 +12,7 @@ import { OPTIMIZED_WRITE, SELF_DISTRIBUTING_FORMATS } from "../catalog/io";
 import { SLICE_COLUMN, TIME_COLUMN } from "../catalog/names";
 import { isAtLeast } from "../catalog/target";
 import { planGrouping } from "../fixes/ordering";
+import type { Site } from "../flow/execution";
 import { stringOf } from "../flow/known";
 import { type Expression, hasFlag } from "../plan/data";
 import type { Action, Destination, Frame, Plan } from "../plan/plan";
@@ -40,7 +42,7 @@ export const partitionByWithoutRepartition: Rule = {
       const { site } = partitioning;
       const names = keys.map((key) => stringOf(key.value));
       const columns = names.includes(undefined) ? "these columns" : names.map((name) => code(name ?? "")).join(", ");
-      const doubt = doubtOn(frame, keys, destination);
+      const doubt = doubtOn(frame, keys, destination, site);
       yield {
         site,
         frame,
@@ -48,7 +50,7 @@ export const partitionByWithoutRepartition: Rule = {
         waste: scaleOf(frame),
         message: `${capitalised(describe(frame, site))}${sizeOf(frame)} is not grouped by ${columns}, so every task writes its own file into every folder.${doubt ? ` ${doubt}` : ""}`,
         trace: [...sourceSteps(frame), ...callSteps(frame, site)],
-        remedies: remedies(plan, write),
+        remedies: doubt && declinesRepartition(site) ? [] : remedies(plan, write),
       };
     }
   },
@@ -58,7 +60,7 @@ export const partitionByWithoutRepartition: Rule = {
 const CHOSEN_TASKS = 100;
 
 /** Why the write may make few files all the same. */
-function doubtOn(frame: Frame, keys: readonly Expression[], { format }: Destination): string | undefined {
+function doubtOn(frame: Frame, keys: readonly Expression[], { format }: Destination, site: Site): string | undefined {
   const last = ancestorsOf(frame, ({ operation }) => ROW_BY_ROW.has(operation)).at(-1);
   const isSalted = (step: Frame): boolean =>
     step.keys?.some((key) => hasFlag(expressionsBehind(step, key), "random")) ?? false;
@@ -71,6 +73,8 @@ function doubtOn(frame: Frame, keys: readonly Expression[], { format }: Destinat
     return "That is fine if the number of tasks was chosen for it.";
   if (wasArranged(frame, keys)) return "That is fine if the steps since its repartition keep those rows together.";
   if (isDeclaredLarge(frame)) return undefined;
+  if (declinesRepartition(site)) return "A comment declines the shuffle, so it matters if that reason no longer holds.";
+  if (mayKeepItsKeys(frame)) return "That is fine if they are made from the key of the last shuffle.";
   if (format === "delta") return "It matters unless the table or the cluster has optimised writes.";
   if (!keys.every(({ key }) => isKnownName(key))) return "It matters if they have many values.";
   if (keys.every((key) => isCategory(frame, key)))
@@ -82,6 +86,13 @@ function doubtOn(frame: Frame, keys: readonly Expression[], { format }: Destinat
   // A database is mostly read by one task.
   const isUnseen = seemsSmall(frame) || !readsStoredData(frame) || readsOnlyDatabases(frame);
   return isUnseen ? sizeWouldDecide(frame).trim() : undefined;
+}
+
+/** A function that we cannot read has made its columns, from rows that were together by an RDD's key. */
+function mayKeepItsKeys(frame: Frame): boolean {
+  return ancestorsOf(frame, (step) => !shuffles(step)).some(
+    (step) => step.api === "rdd" && shuffles(step) && step.operation !== "repartition",
+  );
 }
 
 /** Its author grouped the rows by one of the keys, and every shuffle since has been by that key too. */

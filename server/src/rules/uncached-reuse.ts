@@ -235,7 +235,7 @@ function report(
     ],
     // A preview reads few rows, and is soon deleted. A cache for it would stay.
     remedies:
-      !onlyLooks && later.every((repeat) => isCuredByCaching(shared, repeat))
+      !onlyLooks && doubt !== "tried" && later.every((repeat) => isCuredByCaching(shared, repeat))
         ? cacheRemedies(plan, shared, first, site, earlier.order)
         : [],
   };
