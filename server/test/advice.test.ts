@@ -28,6 +28,20 @@ describe("what a finding says", () => {
     assert.match(message, /Cache it before the loop\.$/);
   });
 
+  it("does not say that results may differ where the random values are cached", () => {
+    const repeatOf = (cache: string) =>
+      messageOf(
+        "uncached-reuse",
+        "from pyspark.sql import functions as F",
+        `aliases = spark.table("a.people").withColumn("alias", F.expr("uuid()"))${cache}`,
+        'masked = spark.table("a.visits").join(aliases, "id")',
+        'masked.write.parquet("/a")',
+        'masked.write.json("/b")',
+      );
+    assert.match(repeatOf(""), /may differ/);
+    assert.doesNotMatch(repeatOf(".cache()"), /may differ/);
+  });
+
   it("advises folders for a loop's writes only where the sink has them", () => {
     const adviceFor = (format: string) =>
       messageOf(

@@ -5,7 +5,7 @@ import { type Location, overlaps } from "../plan/locations";
 import type { Action, Frame, Plan } from "../plan/plan";
 import { words } from "../source/words";
 import { ancestorsOf, descendantsOf, downstream, upstream } from "./ancestors";
-import { cachedAncestorsOf, isEverCached } from "./caches";
+import { cachedAncestorsOf, isEverCached, isStored } from "./caches";
 import { isKnownName } from "./columns";
 import { callsUdf } from "./cost";
 import { writtenIn } from "./events";
@@ -24,7 +24,15 @@ export function isRandom(frame: Frame): boolean {
 }
 
 export const comesFromRandom = upstream(isRandom);
-export const mayDifferEachTime = upstream((frame) => isRandom(frame) && !drawsTheSame(frame));
+
+/** What was drawn below a cache or a checkpoint stays as it is. */
+export function mayDifferEachTime(frame: Frame, at: Action): boolean {
+  const isComputed = (each: Frame): boolean => !isStored(frame.plan, each, at);
+  return (
+    comesFromRandom(frame) &&
+    ancestorsOf(frame, isComputed).some((each) => isRandom(each) && !drawsTheSame(each) && isComputed(each))
+  );
+}
 
 /** A sample keeps the seed that it was made with, so only a shuffle below it, which reorders rows, makes it draw others. */
 function drawsTheSame(frame: Frame): boolean {

@@ -1,9 +1,11 @@
+import { ancestorsOf, descendantsOf } from "../analysis/ancestors";
 import { nounOf } from "../analysis/cost";
 import { demandOf } from "../analysis/demands";
 import { workFor } from "../analysis/execution";
 import { repetitionsOf } from "../analysis/repetition";
 import { isOnlyLogged } from "../fixes/answers";
 import { armsOf } from "../flow/paths";
+import type { Action } from "../plan/plan";
 import type { Rule } from "./rule";
 import { describe, sizeOf, workStep } from "./wording";
 
@@ -32,7 +34,7 @@ export const loggingCount: Rule = {
         continue;
       const demand = demandOf(plan, action);
       const costly = demand && workFor(plan, demand, action).costly;
-      if (!costly) continue;
+      if (!costly || mayBeTheJob(action)) continue;
       yield {
         site,
         frame,
@@ -44,3 +46,11 @@ export const loggingCount: Rule = {
     }
   },
 };
+
+/** Nothing else runs the user's function, which may send or store its rows. */
+function mayBeTheJob(count: Action): boolean {
+  const { plan } = count.frame;
+  const step = ancestorsOf(count.frame).find(({ operation }) => operation === "map");
+  const readers = step && descendantsOf(plan, step);
+  return readers !== undefined && !plan.actions.some((other) => other !== count && readers.has(other.frame));
+}

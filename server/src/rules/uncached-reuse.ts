@@ -200,7 +200,7 @@ function report(
   const others = [...new Set(later.map((repeat) => repeat.action))].filter((other) => other !== action);
   const { costly } = work;
   const done = costly ? `ran its ${nounOf(costly)}` : "computed it";
-  const isUnstable = mayDifferEachTime(shared);
+  const isUnstable = mayDifferEachTime(shared, earlier);
   const onlyLooks =
     site.module.document.isNotebook && [earlier, action, ...others].filter((each) => !isPreview(each)).length < 2;
   return {

@@ -29,3 +29,8 @@ def fills_a_cache(df: DataFrame):
 def asked_for(verbose):
     if verbose:
         print(spark.read.csv("/raw").count())
+
+
+def the_count_is_the_job():
+    sent = spark.sparkContext.textFile("/raw").map(upload)
+    print(f"{sent.count()} uploaded")
