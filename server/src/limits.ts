@@ -23,6 +23,12 @@ export const MAX_PARSE_READS = 1_000_000;
 /** A cell with an error is parsed again in parts. Together they may read as much as this many parses. */
 export const MAX_REPARSES = 8;
 
+/**
+ * What is remembered of the files that are being edited: the outcomes for this much code, and a few whole trees, since a file
+ * that is half typed is parsed in two forms. Shorter code is parsed anew sooner than a tree is kept.
+ */
+export const RECENT_PARSES = { characters: 2_000_000, trees: 4, shortest: 2_000 };
+
 /** Characters before a value that are searched for the key that makes it a secret. */
 export const MAX_LOOK_BACK = 120;
 

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Module } from "../ir/nodes";
-import { lowerDocument } from "../languages/lower";
+import { type Aids, lowerDocument } from "../languages/lower";
 import type { ParsingAhead } from "../languages/parsing-ahead";
 import { MAX_KEPT_TREE_CHARACTERS } from "../limits";
 import type { Document } from "../source/document";
@@ -35,7 +35,10 @@ export class Trees {
     if (kept?.document !== document) {
       this.forget(document.path);
       this.parsedCharacters += document.text.length;
-      kept = { document, outcome: lowered(document, this.ahead) };
+      kept = {
+        document,
+        outcome: lowered(document, { parsed: (cell) => this.ahead?.take(cell), isEdited: kept !== undefined }),
+      };
     }
     this.inUse.set(document.path, kept);
     if (kept.outcome instanceof Refusal) throw kept.outcome;
@@ -62,9 +65,9 @@ export class Trees {
   }
 }
 
-function lowered(document: Document, ahead: ParsingAhead | undefined): Module | Refusal {
+function lowered(document: Document, aids: Aids): Module | Refusal {
   try {
-    return lowerDocument(document, ahead && ((cell) => ahead.take(cell)));
+    return lowerDocument(document, aids);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;

@@ -35,8 +35,16 @@ const [TYPE, FIELD, START, END, DEPTH, WIDTH] = [0, 1, 2, 3, 4, 5];
 /** In the place of a field: the parser made the node up. */
 const MISSING = 1 << 16;
 
+/** The rows of an earlier version, whose nodes still stand `before` and `after` an edit. The latter have moved by `shift`. */
+export interface Unchanged {
+  readonly rows: FlatTree;
+  readonly before: number;
+  readonly after: number;
+  readonly shift: number;
+}
+
 /** Each question to the cursor crosses into WebAssembly, so none is asked whose answer is known or is never used. */
-export function flatten(tree: Tree, { isNamed, isLeaf }: Vocabulary): FlatTree {
+export function flatten(tree: Tree, { isNamed, isLeaf }: Vocabulary, unchanged?: Unchanged): FlatTree {
   const { hasError, descendantCount } = tree.rootNode;
   const rows = new Int32Array(WIDTH * descendantCount);
   const cursor = tree.walk();
@@ -48,8 +56,9 @@ export function flatten(tree: Tree, { isNamed, isLeaf }: Vocabulary): FlatTree {
       const isMissing = hasError && start === end && cursor.nodeIsMissing;
       rows[at + FIELD] = ((isNamed[id] ?? true) ? cursor.currentFieldId : 0) | (isMissing ? MISSING : 0);
       rows[at + DEPTH] = depth;
-      at += WIDTH;
-      if (!isLeaf[id] && cursor.gotoFirstChild()) depth++;
+      const copied = unchanged && !isLeaf[id] ? copyDescendants(unchanged, rows, at) : 0;
+      at += WIDTH + copied;
+      if (copied === 0 && !isLeaf[id] && cursor.gotoFirstChild()) depth++;
       else
         while (!cursor.gotoNextSibling()) {
           if (depth-- === 0) return rows.subarray(0, at);
@@ -59,6 +68,31 @@ export function flatten(tree: Tree, { isNamed, isLeaf }: Vocabulary): FlatTree {
   } finally {
     cursor.delete();
   }
+}
+
+/** Fills in what lies below the node in the row at `at`, if it is unchanged, and says how many numbers that took. */
+function copyDescendants({ rows: old, before, after, shift }: Unchanged, rows: FlatTree, at: number): number {
+  const [start = 0, end = 0, depth = 0] = [rows[at + START], rows[at + END], rows[at + DEPTH]];
+  if (end >= before && start <= after) return 0;
+  const moved = end < before ? 0 : shift;
+  let [low, high] = [0, old.length / WIDTH];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((old[middle * WIDTH + START] ?? 0) < start - moved) low = middle + 1;
+    else high = middle;
+  }
+  let twin = low * WIDTH;
+  while (old[twin + START] === start - moved && old[twin + DEPTH] !== depth) twin += WIDTH;
+  if (old[twin + START] !== start - moved || old[twin + END] !== end - moved || old[twin + TYPE] !== rows[at + TYPE])
+    return 0;
+  let copied = 0;
+  for (let from = twin + WIDTH; (old[from + DEPTH] ?? 0) > depth; from += WIDTH) copied += WIDTH;
+  rows.set(old.subarray(twin + WIDTH, twin + WIDTH + copied), at + WIDTH);
+  for (let row = at + WIDTH; moved !== 0 && row <= at + copied; row += WIDTH) {
+    rows[row + START] = (rows[row + START] ?? 0) + moved;
+    rows[row + END] = (rows[row + END] ?? 0) + moved;
+  }
+  return copied;
 }
 
 /** Copies a tree whose text starts at `offset` in its document. */

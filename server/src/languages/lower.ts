@@ -7,7 +7,7 @@ import type { Parsed } from "./copy-tree";
 import { readLaunches } from "./launch/read";
 import { block, type Lowerers, Lowering } from "./lowering";
 import { parseCell } from "./parse-cell";
-import type { FirstParse } from "./parsers";
+import { type FirstParse, Parsing } from "./parsers";
 import { PYTHON_EXPRESSIONS, PYTHON_LINKS } from "./python/expressions";
 import { STATEMENTS } from "./python/statements";
 import { DEFINITIONS } from "./scala/definitions";
@@ -29,13 +29,20 @@ const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = {
   },
 };
 
-/** `parsed` gives what another thread has made of a cell, if anything. */
-export function lowerDocument(document: Document, parsed?: (cell: Cell) => FirstParse | undefined): Module {
+/** What may save some of the parsing. */
+export interface Aids {
+  /** What another thread has made of a cell, if anything. */
+  readonly parsed?: (cell: Cell) => FirstParse | undefined;
+  /** Another version of the document has been parsed. */
+  readonly isEdited?: boolean;
+}
+
+export function lowerDocument(document: Document, aids: Aids = {}): Module {
   if (document.text.length > MAX_CODE_CHARACTERS) {
     throw new Refusal(`it holds more than the limit of ${MAX_CODE_CHARACTERS.toLocaleString("en")} characters of code`);
   }
   const lowered = new Map(
-    document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell, parsed?.(cell))] as const] : [])),
+    document.cells.flatMap((cell) => (isCode(cell) ? [[cell as Cell, lowerCell(cell, aids)] as const] : [])),
   );
   const all = [...lowered.values()];
   const launches = new Map(document.cells.map((cell) => [cell, readLaunches(cell)]));
@@ -97,12 +104,17 @@ interface LoweredCell {
 
 /** The syntax of a few statements on their own. */
 export function parseExcerpt(language: Language, code: string): Parsed {
-  return parseCell(language, code, 0);
+  return parseCell(new Parsing(language), code, 0);
 }
 
-function lowerCell(cell: Cell & { language: Language }, done: FirstParse | undefined): LoweredCell {
+function lowerCell(cell: Cell & { language: Language }, { parsed, isEdited }: Aids): LoweredCell {
   const frontEnd = FRONT_ENDS[cell.language];
-  const { root, comments, errors } = parseCell(cell.language, cell.code, cell.start, done);
+  const { root, comments, errors } = parseCell(
+    new Parsing(cell.language, isEdited),
+    cell.code,
+    cell.start,
+    parsed?.(cell),
+  );
   const lowering = new Lowering(cell, frontEnd.lowerers, frontEnd.links);
   const node = lowering.lower(root);
   const statements = node.kind === "block" ? node.statements : node.kind === "unknown" ? node.children : [node];

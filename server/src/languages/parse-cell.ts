@@ -15,8 +15,8 @@ type Tree = Omit<Parsed, "comments">;
  * `code` starts at `offset` in its document. What the grammar does not take as it stands is parsed from a draft without
  * comments and blank lines, since the parser weighs its ways to recover by their length.
  */
-export function parseCell(language: Language, written: string, offset: number, done?: FirstParse): Parsed {
-  const parsing = new Parsing(language);
+export function parseCell(parsing: Parsing, written: string, offset: number, done?: FirstParse): Parsed {
+  const { language } = parsing;
   const code = asParsed(language, written);
   const parsed = parsing.cleanTree(code, offset, done);
   return language === "scala"

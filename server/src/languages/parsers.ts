@@ -5,12 +5,14 @@ import { MAX_PARSE_READS, MAX_PARSE_REPORTS, MAX_REPARSES } from "../limits";
 import type { Language } from "../source/document";
 import { Refusal } from "../source/refusal";
 import { copyTree, flatten, type FlatTree, type Parsed, type Vocabulary } from "./copy-tree";
+import { RecentParses } from "./recent-parses";
 
 /** The Scala scanner asks for text again and again, and each answer is copied whole: short answers are twice as fast. */
 const CHUNK = 128;
 
 interface Loaded extends Vocabulary {
   readonly parser: Parser;
+  readonly recent: RecentParses;
 }
 
 /** The named types that have no children, or none that lowering reads. */
@@ -34,6 +36,7 @@ function load(language: Language): Loaded {
   const grammar = Grammar.loadSync(compileWasm(`tree-sitter-${language}.wasm`));
   const result = {
     parser: new Parser().setLanguage(grammar),
+    recent: new RecentParses(),
     types: grammar.types,
     isNamed: Array.from(grammar.types, (_, id) => grammar.nodeTypeIsNamed(id)),
     isLeaf: Array.from(grammar.types, (type, id) => !grammar.nodeTypeIsNamed(id) || LEAF.test(type)),
@@ -55,17 +58,29 @@ export class Parsing {
   private readonly grammar: Loaded;
   private reports = 0;
   private reads = 0;
+  private readonly recent: RecentParses | undefined;
 
-  constructor(readonly language: Language) {
+  /** The code `isEdited` if another version of it has been parsed, and more are likely to follow. */
+  constructor(
+    readonly language: Language,
+    isEdited = false,
+  ) {
     this.grammar = loaded.get(language) ?? load(language);
+    this.recent = isEdited ? this.grammar.recent : undefined;
   }
 
   accepts(code: string): boolean {
-    return this.ifClean(code, () => true) ?? false;
+    const known = this.recent?.outcomes.get(code);
+    if (known !== undefined) return known !== false;
+    const isClean = this.ifClean(code, () => true) ?? false;
+    this.recent?.outcomes.set(code, isClean);
+    return isClean;
   }
 
   tree(code: string, offset: number): Parsed {
-    const rows = this.withTree(code, false, (tree) => flatten(tree, this.grammar));
+    // How the parser recovers from an error depends on the tree that it builds on.
+    const rows =
+      (this.recent && this.cleanRows(code)) ?? this.withTree(code, false, (tree) => flatten(tree, this.grammar));
     return copyTree(rows as FlatTree, this.grammar, offset);
   }
 
@@ -77,16 +92,36 @@ export class Parsing {
   }
 
   first(code: string): FirstParse {
-    const tree = this.ifClean(code, (tree) => flatten(tree, this.grammar));
+    const tree = this.cleanRows(code);
     return { tree, reports: this.reports, reads: this.reads };
   }
 
-  private ifClean<T>(code: string, use: (tree: Tree) => T): T | undefined {
-    return this.withTree(code, true, (tree) => (tree.rootNode.hasError ? undefined : use(tree)));
+  private cleanRows(code: string): FlatTree | undefined {
+    const { recent, grammar } = this;
+    const known = recent?.outcomes.get(code);
+    if (known !== undefined && known !== true) return known || undefined;
+    const forerunner = recent?.forerunnerOf(code);
+    const flattened = (tree: Tree): FlatTree => {
+      const rows = flatten(tree, grammar, forerunner?.unchangedIn(tree));
+      recent?.keep(code, tree, rows);
+      return rows;
+    };
+    try {
+      const rows = this.ifClean(code, flattened, forerunner?.tree);
+      // Each version of a long cell would push out all that stays the same.
+      if (!forerunner) recent?.outcomes.set(code, rows ?? false);
+      return rows;
+    } finally {
+      forerunner?.tree.delete();
+    }
+  }
+
+  private ifClean<T>(code: string, use: (tree: Tree) => T, earlier?: Tree): T | undefined {
+    return this.withTree(code, true, (tree) => (tree.rootNode.hasError ? undefined : use(tree)), earlier);
   }
 
   /** Nothing if it `stopsAtError`, and does. */
-  private withTree<T>(code: string, stopsAtError: boolean, use: (tree: Tree) => T): T | undefined {
+  private withTree<T>(code: string, stopsAtError: boolean, use: (tree: Tree) => T, earlier?: Tree): T | undefined {
     const { parser } = this.grammar;
     const read = (index: number): string => {
       this.reads++;
@@ -95,7 +130,7 @@ export class Parsing {
     const allowed = Math.min(this.reads + MAX_PARSE_READS, MAX_REPARSES * MAX_PARSE_READS);
     const readsTooMuch = (): boolean => this.reads > allowed;
     const isPastLimit = (): boolean => this.reports > MAX_PARSE_REPORTS || readsTooMuch();
-    const tree = parser.parse(read, null, {
+    const tree = parser.parse(read, earlier, {
       progressCallback: ({ hasError }) => {
         this.reports++;
         return isPastLimit() || (stopsAtError && hasError);

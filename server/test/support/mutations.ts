@@ -5,6 +5,7 @@ import { boundNames, descendants, namesIn } from "../../src/ir/walk";
 import { insert } from "../../src/languages/formatting";
 import { lowerDocument } from "../../src/languages/lower";
 import { parseCell } from "../../src/languages/parse-cell";
+import { Parsing } from "../../src/languages/parsers";
 import type { Syntax } from "../../src/languages/syntax";
 import type { Document } from "../../src/source/document";
 import { oncePer } from "../../src/source/once-per";
@@ -54,7 +55,7 @@ const tokensOf = oncePer((document: Document) => {
   for (const { language, code, start, end } of document.cells) {
     if ((language !== "python" && language !== "scala") || code !== document.text.slice(start, end)) continue;
     const isScala = language === "scala";
-    const { root, errors } = parseCell(language, code, start);
+    const { root, errors } = parseCell(new Parsing(language), code, start);
     const pending = errors.length === 0 ? [root] : [];
     for (const parent of pending) {
       for (const token of parent.children) {

@@ -1,0 +1,84 @@
+import { LRUCache } from "lru-cache";
+import { Edit, type Point, type Tree } from "web-tree-sitter";
+import { RECENT_PARSES } from "../limits";
+import type { FlatTree, Unchanged } from "./copy-tree";
+
+interface Kept {
+  readonly code: string;
+  readonly tree: Tree;
+  readonly rows: FlatTree;
+}
+
+/** An earlier tree, told of the edit that makes its code into the new one. Its taker deletes it. */
+export interface Forerunner {
+  readonly tree: Tree;
+  unchangedIn(parsed: Tree): Unchanged;
+}
+
+/** What one grammar has made of the files that are being edited. Only a tree with no error is built on. */
+export class RecentParses {
+  /** By their code: the rows of a cell, or whether a statement parses. */
+  readonly outcomes = new LRUCache<string, FlatTree | boolean>({
+    maxSize: RECENT_PARSES.characters,
+    sizeCalculation: (_, code) => code.length + 1,
+  });
+  /** The latest first. */
+  private trees: Kept[] = [];
+
+  forerunnerOf(code: string): Forerunner | undefined {
+    const nearest = this.nearest(code);
+    if (!nearest) return undefined;
+    const { kept, start, tail } = nearest;
+    const [oldEnd, newEnd] = [kept.code.length - tail, code.length - tail];
+    const tree = kept.tree.copy();
+    tree.edit(
+      new Edit({
+        startIndex: start,
+        oldEndIndex: oldEnd,
+        newEndIndex: newEnd,
+        startPosition: pointAt(code, start),
+        oldEndPosition: pointAt(kept.code, oldEnd),
+        newEndPosition: pointAt(code, newEnd),
+      }),
+    );
+    const unchangedIn = (parsed: Tree): Unchanged => {
+      const regrouped = tree.getChangedRanges(parsed);
+      return {
+        rows: kept.rows,
+        before: Math.min(start, regrouped[0]?.startIndex ?? start),
+        after: Math.max(newEnd, regrouped.at(-1)?.endIndex ?? newEnd),
+        shift: newEnd - oldEnd,
+      };
+    };
+    return { tree, unchangedIn };
+  }
+
+  /** It takes the place of its own earlier version, or else of the oldest. */
+  keep(code: string, tree: Tree, rows: FlatTree): void {
+    if (code.length < RECENT_PARSES.shortest) return;
+    const dropped = this.nearest(code)?.kept ?? this.trees[RECENT_PARSES.trees - 1];
+    dropped?.tree.delete();
+    this.trees = [{ code, tree: tree.copy(), rows }, ...this.trees.filter((kept) => kept !== dropped)];
+  }
+
+  /** The first that has most of its text in common with the code, at their two ends. */
+  private nearest(code: string): { kept: Kept; start: number; tail: number } | undefined {
+    if (code.length < RECENT_PARSES.shortest) return undefined;
+    for (const kept of this.trees) {
+      const [old, most] = [kept.code, Math.min(code.length, kept.code.length)];
+      let [start, tail] = [0, 0];
+      while (start < most && code.charCodeAt(start) === old.charCodeAt(start)) start++;
+      while (start + tail < most && code.charCodeAt(code.length - 1 - tail) === old.charCodeAt(old.length - 1 - tail))
+        tail++;
+      if (2 * (start + tail) > code.length) return { kept, start, tail };
+    }
+    return undefined;
+  }
+}
+
+function pointAt(code: string, offset: number): Point {
+  let [row, lineStart] = [0, 0];
+  for (let end = code.indexOf("\n"); end >= 0 && end < offset; end = code.indexOf("\n", lineStart))
+    [row, lineStart] = [row + 1, end + 1];
+  return { row, column: offset - lineStart };
+}
