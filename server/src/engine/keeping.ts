@@ -10,10 +10,9 @@ export function digestOf(text: string | Buffer): string {
 }
 
 /** Of all that the analysis sees of a file. */
-export const documentDigest = oncePer(({ text, cells, language, isNotebook, vendor }: Document) => {
-  const layout = [language, isNotebook, vendor, cells.map((cell) => [cell.language, cell.start, cell.end])];
-  return digestOf(JSON.stringify(layout) + digestOf(text));
-});
+export const documentDigest = oncePer(({ text, makeUp }: Document) =>
+  digestOf(JSON.stringify(makeUp) + digestOf(text)),
+);
 
 /** For JSON that quotes no more of the code than the names of its files, modules and definitions. */
 export function plain<T>(): Keeping<T> {

@@ -12,6 +12,14 @@ export interface Cell extends Span {
   readonly code: string;
 }
 
+export interface Layout {
+  readonly cells: readonly Cell[];
+  /** Its cells are run by hand, in any order and more than once. */
+  readonly isNotebook?: boolean;
+  /** The platform that saved the notebook. */
+  readonly vendor?: Vendor | undefined;
+}
+
 /** Lines and columns count from 1, columns in UTF-16 units. */
 export interface Position {
   /** Only where the file stores its cells apart. `line` then counts within the cell. */
@@ -32,12 +40,30 @@ export class Document {
     readonly language: Language,
     /** What every span refers to. */
     readonly text: string,
-    readonly cells: readonly Cell[],
-    /** Its cells are run by hand, in any order and more than once. */
-    readonly isNotebook: boolean = false,
-    /** The platform that saved the notebook. */
-    readonly vendor?: Vendor,
+    /** A function is asked when first needed, which a file with a cached answer never is. */
+    private layout: Layout | (() => Layout),
   ) {}
+
+  private get laidOut(): Layout {
+    return typeof this.layout === "function" ? (this.layout = this.layout()) : this.layout;
+  }
+
+  get cells(): readonly Cell[] {
+    return this.laidOut.cells;
+  }
+
+  get isNotebook(): boolean {
+    return this.laidOut.isNotebook ?? false;
+  }
+
+  get vendor(): Vendor | undefined {
+    return this.laidOut.vendor;
+  }
+
+  /** What its layout rests on apart from its path and text, as JSON. */
+  get makeUp(): unknown {
+    return this.language;
+  }
 
   position(offset: number): Position {
     this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];

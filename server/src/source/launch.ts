@@ -18,10 +18,7 @@ export function startsSpark(script: string): boolean {
 /** It is taken for a Python file with no Python in it, whose comments also start with `#`. */
 export function openLaunchFile(path: string, text: string, format: LaunchFormat): Document {
   const matters = format === "properties" || startsSpark(text);
-  return new Document(
-    path,
-    "python",
-    text,
-    matters ? [{ start: 0, end: text.length, language: format, code: text }] : [],
-  );
+  return new Document(path, "python", text, {
+    cells: matters ? [{ start: 0, end: text.length, language: format, code: text }] : [],
+  });
 }

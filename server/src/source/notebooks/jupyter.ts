@@ -40,7 +40,11 @@ export class JupyterNotebook extends Document {
     private readonly content: () => string,
     vendor: Vendor | undefined,
   ) {
-    super(path, language, text, cells, true, vendor);
+    super(path, language, text, { cells, isNotebook: true, vendor });
+  }
+
+  override get makeUp(): unknown {
+    return [this.language, this.vendor, this.cells.map(({ language, start, end }) => [language, start, end])];
   }
 
   private get sourceMap(): SourceMap {
@@ -59,7 +63,7 @@ export class JupyterNotebook extends Document {
   }
 
   override filePosition(offset: number): Position {
-    this.stored ??= new Document(this.path, this.language, this.content(), []);
+    this.stored ??= new Document(this.path, this.language, this.content(), { cells: [] });
     return this.stored.position(this.sourceMap.offsetInFile(offset));
   }
 

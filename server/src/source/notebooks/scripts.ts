@@ -1,4 +1,4 @@
-import { type Cell, Document, type Language } from "../document";
+import { type Cell, Document, type Language, type Layout } from "../document";
 import { cellsOf } from "./cells";
 import { withoutLineMagics } from "./magics";
 
@@ -11,17 +11,18 @@ const MAGIC_PREFIX = /^(?:#|\/\/) MAGIC ?/gm;
 
 /** A Python or Scala file, which may be a notebook saved as source. */
 export function openScript(path: string, text: string, language: Language): Document {
+  return new Document(path, language, text, () => layoutOf(text, language));
+}
+
+function layoutOf(text: string, language: Language): Layout {
   // A parser takes no lone carriage return for a line end.
   const code = text.replace(/\r(?!\n)/g, "\n");
   const vendor = HEADER.exec(code)?.[1];
   const separators = Array.from(code.matchAll(SEPARATORS), ({ index }) => index);
   const isExported = vendor !== undefined || separators.length > 0;
   const starts = isExported ? separators : Array.from(code.matchAll(PERCENT_SEPARATORS), ({ index }) => index);
-  if (!isExported && starts.length === 0) {
-    return new Document(path, language, text, [
-      { start: 0, end: text.length, language, code: withoutLineMagics(code, language) },
-    ]);
-  }
+  if (!isExported && starts.length === 0)
+    return { cells: [{ start: 0, end: text.length, language, code: withoutLineMagics(code, language) }] };
   const kernel = {
     language,
     singlePercent: isExported && vendor !== "Fabric",
@@ -33,14 +34,11 @@ export function openScript(path: string, text: string, language: Language): Docu
     const hasPrefix = isExported && /^(?:#|\/\/) MAGIC +%/m.test(cell) && !/^\s*[^\s#/]/m.test(cell);
     return cellsOf(hasPrefix ? withoutPrefix(cell) : cell, start, kernel);
   });
-  return new Document(
-    path,
-    language,
-    text,
+  return {
     cells,
-    true,
-    vendor === "Databricks" ? "databricks" : vendor === "Fabric" ? "fabric" : undefined,
-  );
+    isNotebook: true,
+    vendor: vendor === "Databricks" ? "databricks" : vendor === "Fabric" ? "fabric" : undefined,
+  };
 }
 
 /** A form feed resets Python's indentation, so the code after the blanked prefix starts at the margin. */

@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { DEFAULT_TARGET, type Target } from "../../catalog/target";
 import { oncePer } from "../../source/once-per";
 import { statedReason } from "../failure";
-import { ownFoldersFrom, repositoryOf } from "../files/disk";
+import { nearestInRepository, ownFoldersFrom } from "../files/disk";
 import type { Config } from "./config";
 import { buildPins } from "./jvm-pins";
 import { declaredPins, includesOf, listedPins, lockedPins, pipfileLockPins, setupPins } from "./python-pins";
@@ -57,6 +57,7 @@ interface Stated {
 export class Pins {
   private readonly byFolder = new Map<string, Stated>();
   private readonly variantsOf = oncePer<Config, Map<string, Config>>(() => new Map());
+  private readonly repositoryOf = nearestInRepository(".git", dirname);
   private readonly matchers = new Map<string, RegExp>();
 
   /** The config as it holds in a folder. Folders that allow the same versions share one, and so one analysis. */
@@ -83,8 +84,9 @@ export class Pins {
   private nearest(folder: string): Stated {
     let stated = this.byFolder.get(folder);
     if (!stated) {
-      const [names, parent] = [namesIn(folder), parentInProject(folder)];
-      const [own, above] = [this.pinsIn(folder, names), parent === undefined ? undefined : this.nearest(parent)];
+      const [names, parent] = [namesIn(folder), this.parentOf(folder)];
+      const above = parent === undefined ? undefined : this.nearest(parent);
+      const own = names.length > 0 ? this.pinsIn(folder, names) : [];
       stated = {
         ranges: own.length > 0 ? own : (above?.ranges ?? []),
         isOneMachine:
@@ -97,6 +99,13 @@ export class Pins {
       this.byFolder.set(folder, stated);
     }
     return stated;
+  }
+
+  /** Up to the top of the repository or, without one, as far as folders can belong to one project. */
+  private parentOf(folder: string): string | undefined {
+    const repository = this.repositoryOf(folder);
+    if (repository === undefined) return ownFoldersFrom(folder)[1];
+    return repository === folder ? undefined : dirname(folder);
   }
 
   private pinsIn(folder: string, names: readonly string[]): VersionRange[] {
@@ -115,7 +124,7 @@ export class Pins {
   }
 
   private buildsAbove(folder: string): string[][] {
-    const parent = parentInProject(folder);
+    const parent = this.parentOf(folder);
     if (parent === undefined) return [];
     return [this.matching(parent, namesIn(parent), BUILDS).map(read), ...this.buildsAbove(parent)];
   }
@@ -134,18 +143,15 @@ function oldestIn({ oldest, newest = DEFAULT_TARGET.version }: VersionRange): st
   return oldest ? [oldest] : oldestFirst([DEFAULT_TARGET.version, FINAL_RELEASES[newest] ?? newest]).slice(0, 1);
 }
 
-/** Up to the top of the repository or, without one, as far as folders can belong to one project. */
-function parentInProject(folder: string): string | undefined {
-  const repository = repositoryOf(folder);
-  if (repository === undefined) return ownFoldersFrom(folder)[1];
-  return repository === folder ? undefined : dirname(folder);
-}
+let isPinFile: RegExp | undefined;
 
+/** Only those that may pin or start Spark. Most folders have none. */
 function namesIn(folder: string): string[] {
   const list = (path: string): string[] => orElse([], () => readdirSync(path));
-  return list(folder).flatMap((name) =>
-    SUBFOLDERS.includes(name) ? list(join(folder, name)).map((inner) => `${name}/${inner}`) : name,
-  );
+  const pattern = (isPinFile ??= new RegExp(PIN_FILE_GLOBS.map((glob) => picomatch.makeRe(glob).source).join("|")));
+  return list(folder)
+    .flatMap((name) => (SUBFOLDERS.includes(name) ? list(join(folder, name)).map((inner) => `${name}/${inner}`) : name))
+    .filter((name) => pattern.test(name));
 }
 
 function read(path: string): string {

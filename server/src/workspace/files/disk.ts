@@ -10,13 +10,16 @@ export function repositoryOf(folder: string): string | undefined {
   return upwardsFrom(folder).find((candidate) => existsSync(join(candidate, ".git")));
 }
 
-/** The folder and those above it, as far as they can belong to one project: not home, temporary or root folders. */
+/** The folder and those above it, as far as they can belong to one project. */
 export function ownFoldersFrom(folder: string): string[] {
+  const all = upwardsFrom(folder);
+  return all.slice(0, all.findLastIndex((candidate) => !isShared(candidate)) + 1);
+}
+
+/** A home, temporary or root folder, or one above those. */
+export function isShared(folder: string): boolean {
   const spellings = [homedir(), tmpdir(), "/tmp", "/var/tmp"].flatMap(spellingsOf);
-  const isShared = (candidate: string): boolean =>
-    dirname(candidate) === candidate ||
-    spellings.some((each) => each === candidate || each.startsWith(candidate + sep));
-  return upwardsFrom(folder).filter((candidate) => !isShared(candidate));
+  return dirname(folder) === folder || spellings.some((each) => each === folder || each.startsWith(folder + sep));
 }
 
 const spelt = new Map<string, readonly string[]>();

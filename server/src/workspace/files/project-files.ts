@@ -58,7 +58,7 @@ export class FolderFiles implements ProjectFiles {
       .flatMap((path) => {
         try {
           const isDump = statSync(path).size > MAX_SQL_FILE_BYTES;
-          return isDump ? [] : new Document(path, "python", readFileSync(path, "utf8"), []);
+          return isDump ? [] : new Document(path, "python", readFileSync(path, "utf8"), { cells: [] });
         } catch (error) {
           if (statedReason(error) === undefined) throw error;
           return [];

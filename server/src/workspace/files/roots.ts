@@ -1,5 +1,6 @@
-import { basename, dirname } from "node:path";
-import { ownFoldersFrom } from "./disk";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isShared, ownFoldersFrom } from "./disk";
 import { Links } from "./links";
 import { Listings } from "./listings";
 
@@ -26,7 +27,7 @@ export interface Root {
 export class Roots {
   private readonly listings = new Listings();
   private readonly links = new Links(this.listings);
-  private readonly above = new Map<string, readonly string[]>();
+  private readonly repositories = new Map<string, Root | undefined>();
   private readonly byFile = new Map<string, Root>();
 
   of(file: string): Root {
@@ -35,14 +36,20 @@ export class Roots {
     return root;
   }
 
+  private repositoryAround(folder: string): Root | undefined {
+    if (!this.repositories.has(folder) && !isShared(folder)) {
+      const isTop = [".git", ".hg"].some((mark) => existsSync(join(folder, mark)));
+      this.repositories.set(folder, isTop ? { folder } : this.repositoryAround(dirname(folder)));
+    }
+    return this.repositories.get(folder);
+  }
+
   private find(file: string): Root {
     const own = dirname(file);
-    const folders = this.above.get(own) ?? ownFoldersFrom(own);
-    this.above.set(own, folders);
+    const repository = this.repositoryAround(own);
+    if (repository) return repository;
+    const folders = ownFoldersFrom(own);
     if (folders.length === 0) return { folder: own, only: [...new Set(this.links.namedFrom(file, own))].sort() };
-    const repository = folders.find((folder) => this.listings.isRepository(folder));
-    if (repository !== undefined) return { folder: repository };
-
     const marked = folders.findLastIndex((folder) => MARKS.some((mark) => this.listings.holds(folder, mark)));
     const outermost = folders.findLast((folder, place) => {
       const child = folders[place - 1];
