@@ -42,6 +42,15 @@ describe("what a finding says", () => {
     assert.doesNotMatch(repeatOf(".cache()"), /may differ/);
   });
 
+  it("names the setting by which a column's case counts", () => {
+    const message = messageOf(
+      "unknown-column",
+      'spark.conf.set("spark.sql.caseSensitive", "true")',
+      'spark.table("a.shops").select("city", "size").select("City").show()',
+    );
+    assert.match(message, /since `spark.sql.caseSensitive` is on. Did you mean `city`/);
+  });
+
   it("advises folders for a loop's writes only where the sink has them", () => {
     const adviceFor = (format: string) =>
       messageOf(

@@ -1,4 +1,4 @@
-import { SMALL_TABLE } from "../catalog/names";
+import { LOOKUP_FOLDER, SMALL_TABLE } from "../catalog/names";
 import { type Operation, OPERATIONS } from "../catalog/operations";
 import { DRIVER_RESULT_BYTES } from "../catalog/sizes";
 import { MAX_PRICED_STEPS } from "../limits";
@@ -58,7 +58,11 @@ export const scaleOf = pass<number>((frame, ofParents) => {
   const bytes = declaredBytesOf(frame);
   if (bytes !== undefined) return bytes / USUAL_BYTES;
   if (isSmall(inputOf(frame))) return 0;
-  return isChangeFeed(frame) || isLocalFile(frame) || isBesideSpark(frame) || smallByName(frame.plan).has(frame)
+  return isChangeFeed(frame) ||
+    isLocalFile(frame) ||
+    LOOKUP_FOLDER.test(frame.source?.label ?? "") ||
+    isBesideSpark(frame) ||
+    smallByName(frame.plan).has(frame)
     ? SIDE_SHARE
     : 1;
 });
@@ -116,8 +120,14 @@ export function priceOf({ frame, needs }: Pick<Demand, "frame" | "needs">): numb
     return share * (isSlow ? OTHER_PRICES.slowRead : OTHER_PRICES.parse);
   }
   if (callsUdf(frame)) return share * (PRICES.udf ?? 0);
-  if (broadcastSide(frame)) return share * OTHER_PRICES.broadcastJoin;
+  if (broadcastSide(frame) || joinsALookup(frame)) return share * OTHER_PRICES.broadcastJoin;
   return share * (operation === "aggregate" && keys?.length === 0 ? OTHER_PRICES.total : (PRICES[operation] ?? 0));
+}
+
+/** Spark broadcasts a small file by itself. To fit on one machine is not yet that small. */
+function joinsALookup({ operation, api, joinType, parents: [left, right] }: Frame): boolean {
+  if (operation !== "join" || api === "rdd" || !left || !right || seemsSmall(left)) return false;
+  return seemsSmall(right) && !isBesideSpark(right) && joinType !== "right" && joinType !== "full";
 }
 
 function columnarScanOf(source: Frame, needs: Needs): number {

@@ -10,6 +10,8 @@ export const KEY_COLUMN = /(^|[_.])(id|ids|key|uuid|guid)$/;
 /** A warehouse's short list of countries, products or states. */
 export const DIMENSION = /(^|_)di?m(_|[A-Z]|$)|[a-z]Dim([A-Z]|$)/;
 
+export const LOOKUP_FOLDER = /\/(look_?up\w*|luts?|configs?)\//i;
+
 /** A table of settings, of bookkeeping, of look-ups or of summaries, by the last word of its name. */
 export const SMALL_TABLE =
   /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.\w{3,7})?\/?$/;

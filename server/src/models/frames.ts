@@ -293,7 +293,8 @@ export function mergeFrames(
     const parent = b.asFrame(value, site, model.api);
     return parent ? [{ parent: proven ? b.prove(parent) : parent, arm }] : [];
   });
-  if (framed.length === 1) return model;
+  // A frame that one arm keeps, and another replaces with what we misread, is still only that arm's.
+  if (framed.length === 1 && (choices.length === 1 || !framed[0]?.arm)) return model;
   const step: Step = { operation: "merge", arms: framed.map(({ arm }) => arm) };
   return b.derive({ step, method: "", api: model.api, site, parents: framed.map(({ parent }) => parent) });
 }

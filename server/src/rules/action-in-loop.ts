@@ -243,7 +243,9 @@ function takesItsOwnSlice(plan: Plan, { action, loop }: Repetition, shared: Fram
     writes &&
     (!action.traits.writes ||
       (isWide(action.frame) && !isWide(shared) && names.some((name) => TIME_COLUMN.test(name))));
-  return isLaidOut && names.length > 0 && (isStep || names.some((name) => SLICE_COLUMN.test(name)));
+  // A `while` that moves both bounds of one column goes through the data a window at a time.
+  const isWindowed = loop.kind === "while" && new Set(names).size < names.length;
+  return isLaidOut && names.length > 0 && (isStep || isWindowed || names.some((name) => SLICE_COLUMN.test(name)));
 }
 
 function report(

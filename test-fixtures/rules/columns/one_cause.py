@@ -28,3 +28,17 @@ def a_bare_from_gives_every_column():
 
 def one_column_taken_twice():
     return spark.sql("SELECT c.ship, c.day, ship FROM port.calls c").select("ship")
+
+
+def renamed_in_a_view():
+    spark.table("geo.fires").select("cell_100m", "area").createOrReplaceTempView("fires")
+    spark.table("geo.zones").select("grid", "zone").createOrReplaceTempView("zones")
+    spark.table("geo.parks").select("grid", "park").createOrReplaceTempView("parks")
+    spark.sql("select zone from fires join zones on fires.grid = zones.grid").show()  # expect: unknown-column error
+    spark.sql("select park from fires join parks on fires.grid = parks.grid").show()
+
+
+def missed_by_two_branches():
+    fires = spark.table("geo.fires").select("cell_100m", "area")
+    fires.groupBy("grid").count().show()  # expect: unknown-column error
+    fires.orderBy("area").select("grid").show()

@@ -126,16 +126,21 @@ export const REPAIRS: readonly ((code: string, withStrings: string) => TextEdit[
 
 const BINARY = /^(?:&&|\|\||\+\+?|-|\/|===?|=!=|!=|<=?>?|>=?|and|or|union|unionAll|unionByName)$/;
 const GAP = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
+const BRACE_BELOW = /[ \t]*(?:\/\/.*)?\r?\n[ \t]*\{/y;
 
 /**
- * The grammar ends `a === b &&` at the line's end, where Scala reads on. These edits blank each such line break in
+ * The grammar ends `a === b &&` at the line's end, and `rows.map` above its brace, where Scala reads on. These edits blank each such line break in
  * `code`, which starts at `offset` among the nodes.
  */
 export function continuationJoins(nodes: readonly Syntax[], code: string, offset: number): TextEdit[] {
-  return nodes.flatMap((node) => {
-    const sign = node.type === "postfix_expression" ? node.children.at(-1) : undefined;
-    if (!sign || !BINARY.test(code.slice(sign.start - offset, sign.end - offset))) return [];
-    const start = (GAP.lastIndex = sign.end - offset);
+  const goesOn = ({ type, children, end }: Syntax): boolean => {
+    const last = children.at(-1);
+    if (type === "postfix_expression" && last) return BINARY.test(code.slice(last.start - offset, last.end - offset));
+    BRACE_BELOW.lastIndex = end - offset;
+    return type === "field_expression" && BRACE_BELOW.test(code);
+  };
+  return nodes.filter(goesOn).map(({ end }) => {
+    const start = (GAP.lastIndex = end - offset);
     const length = GAP.exec(code)?.[0].length ?? 0;
     return { start, end: start + length, text: " ".repeat(length) };
   });

@@ -39,17 +39,25 @@ interface Miss {
   readonly report: Report;
   readonly frame: Frame;
   readonly name: string;
+  /** The table that SQL names it by, and the columns that there are. */
+  readonly qualifier: string | undefined;
+  readonly others: readonly string[];
   /** The step that took the column away, or else the one that fixed the columns. */
   readonly cause: Heading | undefined;
   /** There is a name that it is likely a slip for, so it has a cure of its own. */
   readonly isSlip: boolean;
 }
 
-/** Spark stops at the first. What the same step misses, or one that is made from it, mostly goes with the same edit. */
+/** Spark stops at the first. What the same step misses, or another step under the same name, mostly goes with the same edit. */
 function hasSameCause(first: Miss, later: Miss): boolean {
-  const isAlike = first.cause === later.cause && !first.isSlip && !later.isSlip;
-  if (first.frame.id === later.frame.id) return isAlike;
-  return isAlike && first.name === later.name && ancestorsOf(later.frame).includes(first.frame);
+  if (first.isSlip || later.isSlip) return false;
+  const isAlike = first.cause === later.cause;
+  if (first.frame.id === later.frame.id && isAlike) return true;
+  if (first.name.toLowerCase() !== later.name.toLowerCase()) return false;
+  // In a join, the cause is the side that closes its schema last, which need not be the one that is named.
+  if (first.qualifier !== undefined && first.qualifier === later.qualifier)
+    return first.others.join() === later.others.join();
+  return isAlike && (first.cause !== undefined || ancestorsOf(later.frame).includes(first.frame));
 }
 
 function* missesIn(plan: Plan): Iterable<Miss> {
@@ -105,7 +113,7 @@ function missOf(frame: Frame, inputs: readonly Heading[], { reference, resolutio
     : meant === name
       ? ". A dot in a name needs backticks around that name."
       : meant
-        ? `. Did you mean ${code(meant)}?`
+        ? `${meant.toLowerCase() === name.toLowerCase() ? ", since `spark.sql.caseSensitive` is on" : ""}. Did you mean ${code(meant)}?`
         : others.length > 0
           ? `, only ${listOf(others)}.`
           : ".";
@@ -123,5 +131,15 @@ function missOf(frame: Frame, inputs: readonly Heading[], { reference, resolutio
     ],
     remedies: respelling(site, reference.site, name, meant),
   };
-  return [{ report, frame, name, cause: loss ?? schema.closedBy, isSlip: meant !== undefined || within !== undefined }];
+  return [
+    {
+      report,
+      frame,
+      name,
+      qualifier: reference.qualifier,
+      others,
+      cause: loss ?? schema.closedBy,
+      isSlip: meant !== undefined || within !== undefined,
+    },
+  ];
 }

@@ -74,7 +74,14 @@ function writesGivenRows({ loop, destination, frame }: Action): boolean {
 }
 
 function collectBehind(plan: Plan, loop: LoopRun): Action | undefined {
-  const answered = plan.loopItems.get(loop)?.taint.action;
+  const items = plan.loopItems.get(loop);
+  // Each turn takes a batch of the rows.
+  if (
+    items?.kind === "collection" &&
+    items.values.some((item) => item.kind === "collection" && item.shape === "list" && !item.complete)
+  )
+    return undefined;
+  const answered = items?.taint.action;
   return plan.actions.find(
     ({ order, traits }) => order === answered && (traits.collects || traits.gives === "iterator"),
   );
