@@ -87,9 +87,19 @@ export class Analyser {
 
   /** If the file `isShown`, the views that follow get the plans that this takes. */
   analyse(path: string, isShown = false): Analysis {
+    this.begin(path, isShown);
+    return this.analysisOf(path);
+  }
+
+  /** Does most of the work of `analyse` for a file that is shown, one caller's file a step. Drop it after any change. */
+  *preparing(document: Document): Generator<void> {
+    this.begin(document.path, true);
+    if (this.relevance.mayHaveFindings(document)) yield* this.consulting(document, false);
+  }
+
+  private begin(path: string, isShown: boolean): void {
     this.trees.trim();
     if (isShown && !this.shownPlans().has(path)) this.shownPlans().set(path, undefined);
-    return this.analysisOf(path);
   }
 
   private analysed(document: Document): Analysis {
@@ -212,8 +222,16 @@ export class Analyser {
     return { ...own, unloaded };
   }
 
-  /** The file's own runs, and those of other files that call a function whose findings depend on its callers. */
   private consult(document: Document, alsoWithoutSpark: boolean): Consulted {
+    const steps = this.consulting(document, alsoWithoutSpark);
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
+  }
+
+  /** The file's own runs, and those of other files that call a function whose findings depend on its callers. */
+  private *consulting(document: Document, alsoWithoutSpark: boolean): Generator<void, Consulted> {
     const runs = new Set(this.summaryOf(document.path).runs);
     const unread = new Set<RunSummary>();
     const gaps: Gap[] = [];
@@ -236,6 +254,7 @@ export class Analyser {
               : `go back further than the limit of ${MAX_CALLER_DEPTH} files`,
           );
         for (const other of [run.path, ...taken]) {
+          if (other !== document.path && !paths.has(other)) yield;
           paths.add(other);
           const { unloaded, syntaxErrors, runs: theirs } = this.summaryOf(other);
           const isWhole = syntaxErrors.length === 0 && !unloaded.includes(other);

@@ -8,18 +8,22 @@ import { type GraphNode, remarksOn, summaryOf } from "../insight/graph/model";
 import { MAX_LISTED_COLUMNS } from "../limits";
 import type { Document } from "../source/document";
 import type { OpenFile, OpenFiles } from "./open-files";
+import type { Questions } from "./questions";
 import { pathOfUri } from "./uris";
 
 /** Asks about a file, a notebook, or any cell of an open one. */
 export const LINEAGE_REQUEST = new RequestType<LineageQuestion, LineageAnswer, void>("sparkvet/lineage");
 
-export function serveLineage(connection: Connection, files: OpenFiles): void {
+export function serveLineage(connection: Connection, files: OpenFiles, questions: Questions): void {
   // A view outlasts its file's tab. What is known of a file is kept by its object, so that is reused.
   let closed: OpenFile | undefined;
-  connection.onRequest(LINEAGE_REQUEST, ({ textDocument: { uri }, outline }) => {
-    const file = files.find(uri) ?? (closed = closed?.uri === uri ? closed : onDisk(uri));
-    return file ? lineageOf(files, file, outline) : { graphs: [], problem: "it is neither open nor on disk" };
-  });
+  connection.onRequest(
+    LINEAGE_REQUEST,
+    questions.ofLatestText(({ textDocument: { uri }, outline }) => {
+      const file = files.find(uri) ?? (closed = closed?.uri === uri ? closed : onDisk(uri));
+      return file ? lineageOf(files, file, outline) : { graphs: [], problem: "it is neither open nor on disk" };
+    }),
+  );
 }
 
 function onDisk(uri: string): OpenFile | undefined {

@@ -52,12 +52,16 @@ export interface Unchecked extends Failure {
 /** Stands in for a workspace folder where there is none. It holds no files, so none are searched. */
 const NO_FOLDER = resolve("/sparkvet-untitled");
 
+/** How long a check goes on before the editor's other messages get a turn. */
+const TURN_MS = 20;
+
 /** The editor's files, and what is known about their current text. */
 export class OpenFiles {
   private readonly workspace = new Workspace();
   private readonly files = new Map<string, OpenFile>();
   /** Emptied at every change, since any file can bear on any other. */
   private readonly outcomes = new Map<OpenFile, Checked | Unchecked | undefined>();
+  private readonly preparations = new Map<OpenFile, Iterator<void>>();
 
   private readonly traces = new WeakMap<Checked, Traced | Failure>();
   private readonly insights = new WeakMap<Traced, Insight>();
@@ -106,7 +110,7 @@ export class OpenFiles {
       document.getText(),
       languageId === "python" || languageId === "scala" ? languageId : undefined,
     );
-    this.outcomes.clear();
+    this.changed();
   }
 
   /** The analysis reads it as the .ipynb that it would be saved as, so that it agrees with the command line. */
@@ -125,7 +129,7 @@ export class OpenFiles {
     };
     this.files.set(uri, { uri, path, isNotebook: true, parts });
     this.workspace.setBuffer(path, JSON.stringify(stored));
-    this.outcomes.clear();
+    this.changed();
   }
 
   close(uri: string): void {
@@ -133,24 +137,40 @@ export class OpenFiles {
     if (!file) return;
     this.files.delete(uri);
     this.workspace.closeBuffer(file.path);
-    this.outcomes.clear();
+    this.changed();
   }
 
   setFolders(uris: readonly string[]): void {
     this.folders = uris.filter((uri) => URI.parse(uri).scheme === "file").map(pathOfUri);
     this.workspace.diskChanged();
-    this.outcomes.clear();
+    this.changed();
   }
 
   /** What is below it is neither shown nor fixed. */
   setMinSeverity(severity: Severity): void {
     this.minSeverity = severity;
-    this.outcomes.clear();
+    this.changed();
   }
 
   diskChanged(): void {
     this.workspace.diskChanged();
+    this.changed();
+  }
+
+  private changed(): void {
     this.outcomes.clear();
+    this.preparations.clear();
+  }
+
+  /** Works towards a file's outcome for a moment, and says whether there is more to do. */
+  prepare(uri: string): boolean {
+    const file = this.find(uri);
+    if (!file || this.outcomes.has(file)) return false;
+    const steps = this.preparations.get(file) ?? this.workspace.preparing(file.path);
+    this.preparations.set(file, steps);
+    const end = performance.now() + TURN_MS;
+    while (!steps.next().done) if (performance.now() > end) return true;
+    return false;
   }
 
   /** Undefined for a file that the config excludes. */
@@ -183,6 +203,8 @@ export class OpenFiles {
     if (!file || !part || unlessMisconfigured(() => this.workspace.isExcluded(file.path)) !== false) return undefined;
     const document = this.workspace.open(file.path);
     if ("kind" in document) return undefined;
+    // It tries other texts, which outdates what has been prepared.
+    this.preparations.clear();
     const found = completionAt(
       this.workspace,
       document,
@@ -206,7 +228,7 @@ export class OpenFiles {
 
   useRun(profile: Profile | undefined): void {
     this.workspace.useRun(profile);
-    this.outcomes.clear();
+    this.changed();
   }
 
   /** Worked out when a view first asks, and kept until the next change. */

@@ -31,6 +31,7 @@ import { serveLineage } from "./lineage-request";
 import { Mistakes } from "./mistakes";
 import { NOTEBOOK_SYNC, syncNotebooks } from "./notebook-sync";
 import { OpenFiles } from "./open-files";
+import { Questions } from "./questions";
 import { type Client, clientOf, editorSettingsOf, SETTINGS_SECTION } from "./session";
 import { pathOfUri } from "./uris";
 import { isProjectWatched, matters, WATCHERS } from "./watching";
@@ -81,6 +82,7 @@ export async function serve(version: string): Promise<void> {
   const session = { files, client: clientOf({ capabilities: {} }), settings: editorSettingsOf(undefined) };
   const workspaceCheck = new WorkspaceCheck(connection, session);
   const eventLog = new EventLog(files, findingsChanged);
+  const questions = new Questions(files);
   const refresh = new IdleWork(refreshNext);
   const savedConfigs = new Set<string>();
   let waiting: string[] = [];
@@ -93,8 +95,10 @@ export async function serve(version: string): Promise<void> {
   }
 
   function refreshNext(): boolean {
-    const uri = waiting.shift();
+    const [uri] = waiting;
     if (uri !== undefined) {
+      if (isPushed(uri) && files.prepare(uri)) return true;
+      waiting.shift();
       pushDiagnostics(uri);
       return true;
     }
@@ -106,9 +110,13 @@ export async function serve(version: string): Promise<void> {
     return false;
   }
 
+  function isPushed(uri: string): boolean {
+    return !session.client.pulls || files.find(uri)?.isNotebook === true;
+  }
+
   function pushDiagnostics(uri: string): void {
     const file = files.find(uri);
-    if (!file || (session.client.pulls && !file.isNotebook)) return;
+    if (!file || !isPushed(uri)) return;
     for (const { uri, version } of file.parts.filter((part) => part !== undefined))
       void connection.sendDiagnostics({ uri, version, diagnostics: diagnosticsOf(session, uri) });
   }
@@ -216,16 +224,18 @@ export async function serve(version: string): Promise<void> {
   });
   connection.onDidChangeConfiguration(({ settings }) => ask(readSettings(settings as Record<string, unknown> | null)));
 
-  connection.languages.diagnostics.on(({ textDocument: { uri } }) => ({
-    kind: DocumentDiagnosticReportKind.Full,
-    items: files.find(uri)?.isNotebook ? [] : diagnosticsOf(session, uri),
-  }));
-  connection.onHover((params) => hover(session, params));
+  connection.languages.diagnostics.on(
+    questions.ofLatestText(({ textDocument: { uri } }) => ({
+      kind: DocumentDiagnosticReportKind.Full,
+      items: files.find(uri)?.isNotebook ? [] : diagnosticsOf(session, uri),
+    })),
+  );
+  connection.onHover(questions.ofSameText((params) => hover(session, params)));
   connection.onCompletion((params) => completions(session, params));
-  connection.onDefinition((params) => definitions(session, params));
-  connection.languages.inlayHint.on((params) => inlayHints(session, params));
-  connection.onCodeLens((params) => codeLenses(session, params));
-  connection.onCodeAction((params) => codeActions(session, params));
+  connection.onDefinition(questions.ofSameText((params) => definitions(session, params)));
+  connection.languages.inlayHint.on(questions.ofSameText((params) => inlayHints(session, params)));
+  connection.onCodeLens(questions.ofSameText((params) => codeLenses(session, params)));
+  connection.onCodeAction(questions.ofSameText((params) => codeActions(session, params)));
   connection.onExecuteCommand(({ command, arguments: args }, token, progress) => {
     if (command === READ_LOG_COMMAND) return eventLog.read(args?.[0], token, progress);
     if (command === FORGET_LOG_COMMAND) return eventLog.forget();
@@ -237,7 +247,7 @@ export async function serve(version: string): Promise<void> {
     return workspaceCheck.run(token, progress);
   });
 
-  serveLineage(connection, files);
+  serveLineage(connection, files, questions);
 
   documents.listen(connection);
   connection.listen();

@@ -106,6 +106,20 @@ export class Workspace {
     return this.guarded(path, () => this.checkDocument(this.documents.open(path)));
   }
 
+  /** Does most of the work of an open file's check, in steps. Any trouble ends it, and is left for `check` to report. */
+  *preparing(path: string): Generator<void> {
+    const attempt = (work: () => boolean): boolean => unlessMisconfigured(() => this.guarded(path, work)) === true;
+    const steps = this.stepsOf(path);
+    while (attempt(() => !steps.next().done)) yield;
+  }
+
+  private *stepsOf(path: string): Generator<void> {
+    const config = this.configOf(path);
+    if (config.excludes(path)) return;
+    const analyser = this.analyserOf(path, config);
+    if (config.checksTests || !analyser.isTest(path)) yield* analyser.preparing(this.documents.open(path));
+  }
+
   /** The paths, for a caller that checks each in turn. A second thread, which `start` makes, parses ahead of it. */
   inTurn(paths: readonly string[], start: () => ParsingAhead): Iterable<string> {
     return readingAhead(paths, this.analysers.trees, (path) => this.toParse(path), start);
