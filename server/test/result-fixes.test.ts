@@ -26,6 +26,10 @@ const FIXES: Record<keyof typeof HEADS, [string, string | undefined][]> = {
     [`max(1, 2)`, `builtins.max(1, 2)`],
     [`F.to_timestamp("a", "YYYY-mm-DD HH:MM:SS")`, `F.to_timestamp("a", "yyyy-MM-dd HH:mm:ss")`],
     [`F.date_format("a", "YYYY-ww")`, undefined],
+    [
+      `spark.sql("select tonnes, count(*) from (select 1 as tons) t group by tonnes")`,
+      `spark.sql("select tons, count(*) from (select 1 as tons) t group by tons")`,
+    ],
   ],
   "job.scala": [
     [`$"a" > 0 && $"b" != "x"`, `$"a" > 0 && $"b" =!= "x"`],

@@ -4,9 +4,10 @@ import { armsOf } from "../flow/paths";
 import { MAX_ARMS } from "../limits";
 import type { Action, Frame, Plan } from "../plan/plan";
 import { ancestorsOf } from "./ancestors";
+import { pass } from "./pass";
 import { isPruned, neededByBoth, type Needs, needsBelow, needsNone, needsOfSide, NO_COLUMNS } from "./pruning";
 import { broadcastSide, shuffles } from "./shuffles";
-import { isStreaming } from "./sources";
+import { isReadInOneTask, isStreaming } from "./sources";
 
 /** How much of a frame an action asks for. Spark's optimizer drops the steps that this makes pointless. */
 export interface Demand {
@@ -28,9 +29,16 @@ export interface Demand {
   readonly arms: readonly Arm[];
 }
 
+const isOnePartition = pass<boolean>((frame, [before, ...others]) => {
+  if (frame.count === 1 && (frame.operation === "coalesce" || frame.operation === "repartition")) return true;
+  if (before === undefined) return isReadInOneTask(frame);
+  return before && others.length === 0 && frame.operation !== "unknown" && !shuffles(frame);
+});
+
 export function demandOf(plan: Plan, action: Action): Demand | undefined {
   const { frame, traits, method } = action;
-  if (isStreaming(frame)) return undefined;
+  // To number the rows, Spark counts those of every partition but the last.
+  if (isStreaming(frame) || (method === "zipWithIndex" && isOnePartition(frame))) return undefined;
   const isOptimized = frame.api === "dataframe";
   const asksEmptiness = isOptimized && method === "isEmpty";
   const takesOne = isOptimized && (method === "first" || method === "head") && traits.gives !== "list";

@@ -115,6 +115,8 @@ export const recomputationsOf = perPlan((plan): Recomputation[] => {
     if (before.length < MAX_MARKS) marks.set(frame, [...before, { demand, action }]);
     const below = demandsBelow(cause ? wholeOf(demand) : demand);
     if (matches.length === 0) return below;
+    // An RDD finds its shuffle files again, even after a job that took only its first rows.
+    if (!cause && isRdd(frame) && isWide(frame)) return [];
     const repeat = cause ? undefined : costliest(plan, action, demand, matches);
     if (repeat) found.push(repeat);
     return !demand.partial && matches.every((mark) => mark.demand.partial) ? below : [];
@@ -138,8 +140,7 @@ export const recomputationsOf = perPlan((plan): Recomputation[] => {
 
 function costliest(plan: Plan, action: Action, demand: Demand, marks: readonly Mark[]): Recomputation | undefined {
   const { frame } = demand;
-  // An RDD finds its shuffle files again, and so does a DataFrame that runs the very same plan.
-  if (isRdd(frame) && isWide(frame)) return undefined;
+  // A DataFrame that runs the very same plan finds its shuffle files again.
   const owner = planOwnerOf(action);
   if (isWide(frame) && owner && marks.some((mark) => planOwnerOf(mark.action) === owner)) return undefined;
   let best: Recomputation | undefined;

@@ -1,5 +1,6 @@
 import type { LoopRun } from "../flow/execution";
 import type { Frame } from "../plan/plan";
+import { words } from "../source/words";
 import { ancestorsOf } from "./ancestors";
 import { pass } from "./pass";
 
@@ -42,4 +43,12 @@ export function readsStoredData(frame: Frame): boolean {
 
 export function readsOnlyDatabases(frame: Frame): boolean {
   return sourcesOf(frame).every(({ source }) => source?.kind === "database" || source?.format === "jdbc");
+}
+
+const JDBC_SPLITS = words("partitioncolumn column predicates");
+
+/** A database read that is not told how to split its table. Options that we cannot read may tell it. */
+export function isReadInOneTask({ source }: Frame): boolean {
+  const options = source?.format === "jdbc" ? source.options : undefined;
+  return options !== undefined && !options.hasOthers && ![...options.known.keys()].some((key) => JDBC_SPLITS.has(key));
 }

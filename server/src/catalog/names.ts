@@ -14,4 +14,4 @@ export const LOOKUP_FOLDER = /\/(look_?up\w*|luts?|configs?)\//i;
 
 /** A table of settings, of bookkeeping, of look-ups or of summaries, by the last word of its name. */
 export const SMALL_TABLE =
-  /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.\w{3,7})?\/?$/;
+  /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|xref|crosswalk|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.\w{3,7})?\/?$/;

@@ -18,6 +18,7 @@ import { Queries, type Query } from "./queries";
 import { Relevance } from "./relevance";
 import { isLowered, standingOf } from "./standing";
 import { type RunSummary, summarise } from "./summary";
+import { SwitchedOff } from "./switched-off";
 import { TrackedFiles } from "./tracked-files";
 import type { Trees } from "./trees";
 import { absorbersOf, verdict } from "./verdict";
@@ -58,6 +59,7 @@ export class Analyser {
   private readonly modules: Modules;
   private readonly relevance: Relevance;
   private readonly callers: Callers;
+  private readonly switchedOff: SwitchedOff;
   private readonly analysisOf: Query<Analysis>;
   private readonly summaryOf: Query<Summarised>;
   private readonly unreadableUsedBy: Query<readonly string[]>;
@@ -74,6 +76,7 @@ export class Analyser {
     const modules = (this.modules = new Modules(files, options, trees));
     this.relevance = new Relevance(files, modules);
     this.callers = new Callers(files, modules.tests, this.relevance);
+    this.switchedOff = new SwitchedOff(files, modules.tests);
     this.analysisOf = queries.define("derived", "analysis", files.sealed(), (path) => {
       const document = files.read(path);
       return document ? this.analysed(document) : NOTHING;
@@ -123,6 +126,8 @@ export class Analyser {
       .map((finding) => withoutFixesIn(syntaxErrors, finding));
     const isTest = found.length > 0 && this.isTest(path);
     const standing = standingOf(relative(this.files.root, path), document);
+    const isIdle = (finding: RawFinding): boolean =>
+      isLowered(finding, standing) || (isLowered(finding, "aside") && this.switchedOff.holds(finding));
     return {
       findings: found
         .filter(({ rule }) => !isTest || !ruleNamed(rule)?.skipsTests)
@@ -130,7 +135,7 @@ export class Analyser {
           ...finding,
           document,
           ...(isTest && asInTest(finding)),
-          ...(isLowered(finding, standing) && { severity: "info" as const }),
+          ...(isIdle(finding) && { severity: "info" as const }),
         })),
       absorbers: absorbersOf(path, consulted.runs),
       comments: found.length > 0 || /sparkvet/i.test(document.text) ? comments : [],

@@ -1,10 +1,8 @@
 import { childrenOf } from "../analysis/ancestors";
 import { rowsOf } from "../analysis/rows";
-import { words } from "../source/words";
+import { isReadInOneTask } from "../analysis/sources";
 import type { Rule } from "./rule";
 import { code, sizeOf } from "./wording";
-
-const SPLITS = words("partitioncolumn column predicates");
 
 export const unpartitionedJdbc: Rule = {
   name: "unpartitioned-jdbc",
@@ -16,17 +14,9 @@ export const unpartitionedJdbc: Rule = {
   measured: "The read ran in 1 task; with a partition column, in the 4 that were asked for.",
   *check(plan) {
     for (const frame of plan.frames) {
-      const { format, options, label = "" } = frame.source ?? {};
-      if (
-        format !== "jdbc" ||
-        !options ||
-        rowsOf(frame) !== "many" ||
-        options.known.has("query") ||
-        /[\s(]/.test(label)
-      )
+      const { options, label = "" } = frame.source ?? {};
+      if (!isReadInOneTask(frame) || rowsOf(frame) !== "many" || options?.known.has("query") || /[\s(]/.test(label))
         continue;
-      // Options that we cannot read may hold the split.
-      if (options.hasOthers || [...options.known.keys()].some((key) => SPLITS.has(key))) continue;
       const children = childrenOf(plan, frame);
       // A limit reaches the database only through a JDBC catalog, and never from `spark.read`.
       const isPushedDown = children.length > 0 && children.every(({ operation }) => operation === "filter");

@@ -42,3 +42,9 @@ def missed_by_two_branches():
     fires = spark.table("geo.fires").select("cell_100m", "area")
     fires.groupBy("grid").count().show()  # expect: unknown-column error
     fires.orderBy("area").select("grid").show()
+
+
+def slip_twice_in_a_statement():
+    spark.createDataFrame([], "flag string, tons double").createOrReplaceTempView("ships")
+    spark.sql("select tonnes, count(*) from ships group by tonnes").show()  # expect: unknown-column error
+    spark.sql("select tonnes from ships").show()  # expect: unknown-column error

@@ -126,22 +126,31 @@ export const REPAIRS: readonly ((code: string, withStrings: string) => TextEdit[
 
 const BINARY = /^(?:&&|\|\||\+\+?|-|\/|===?|=!=|!=|<=?>?|>=?|and|or|union|unionAll|unionByName)$/;
 const GAP = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
-const BRACE_BELOW = /[ \t]*(?:\/\/.*)?\r?\n[ \t]*\{/y;
+
+/** Comments may stand between, but a blank line ends the statement. */
+function isAboveBrace(code: string, start: number): boolean {
+  const gap = gapAt(code, start);
+  return code[start + gap.length] === "{" && /\n/.test(gap) && !/\n\s*\n/.test(gap.replaceAll(/\/\*[^]*?\*\//g, "//"));
+}
+
+function gapAt(code: string, start: number): string {
+  GAP.lastIndex = start;
+  return GAP.exec(code)?.[0] ?? "";
+}
 
 /**
- * The grammar ends `a === b &&` at the line's end, and `rows.map` above its brace, where Scala reads on. These edits blank each such line break in
- * `code`, which starts at `offset` among the nodes.
+ * The grammar ends `a === b &&` at the line's end, and `rows.map` above its brace, where Scala reads on. These edits
+ * blank each such line break in `code`, which starts at `offset` among the nodes.
  */
 export function continuationJoins(nodes: readonly Syntax[], code: string, offset: number): TextEdit[] {
   const goesOn = ({ type, children, end }: Syntax): boolean => {
     const last = children.at(-1);
     if (type === "postfix_expression" && last) return BINARY.test(code.slice(last.start - offset, last.end - offset));
-    BRACE_BELOW.lastIndex = end - offset;
-    return type === "field_expression" && BRACE_BELOW.test(code);
+    return type === "field_expression" && isAboveBrace(code, end - offset);
   };
   return nodes.filter(goesOn).map(({ end }) => {
-    const start = (GAP.lastIndex = end - offset);
-    const length = GAP.exec(code)?.[0].length ?? 0;
+    const start = end - offset;
+    const { length } = gapAt(code, start);
     return { start, end: start + length, text: " ".repeat(length) };
   });
 }

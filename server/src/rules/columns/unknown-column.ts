@@ -1,8 +1,8 @@
 import { ancestorsOf } from "../../analysis/ancestors";
 import { isCurrent, lossOf, namesUsedBy, type NameUse } from "../../analysis/names";
 import { isGuarded } from "../../fixes/guards";
-import type { Site } from "../../flow/execution";
 import { stringOf } from "../../flow/known";
+import { statementAround } from "../../ir/walk";
 import { MAX_OPEN_MISSES } from "../../limits";
 import type { Heading } from "../../plan/headings";
 import type { Frame, Plan } from "../../plan/plan";
@@ -22,15 +22,19 @@ export const unknownColumn: Rule = {
   yieldsToCallees: true,
   measured: "Spark raised `UNRESOLVED_COLUMN`; with the right name, the query ran.",
   *check(plan) {
-    const firsts: { readonly miss: Miss; readonly later: Site[] }[] = [];
+    const firsts: { readonly miss: Miss; readonly later: Miss[] }[] = [];
     for (const miss of missesIn(plan)) {
       const first = firsts.slice(-MAX_OPEN_MISSES).find((each) => hasSameCause(each.miss, miss));
-      if (first) first.later.push(miss.report.site);
+      if (first) first.later.push(miss);
       else firsts.push({ miss, later: [] });
     }
     for (const { miss, later } of firsts) {
-      const steps = later.map((site) => ({ site, message: "this misses a column for the same reason" }));
-      yield { ...miss.report, trace: [...miss.report.trace, ...steps], absorbs: later };
+      const absorbs = later.map(({ report }) => report.site);
+      const steps = absorbs.map((site) => ({ site, message: "this misses a column for the same reason" }));
+      const atEachPlace = new Map(later.map(({ report }) => [report.site.span.start, report.remedies]));
+      const intents = [...atEachPlace.values()].flat().flatMap((remedy) => remedy.intents);
+      const remedies = miss.report.remedies.map((remedy) => ({ ...remedy, intents: [...remedy.intents, ...intents] }));
+      yield { ...miss.report, trace: [...miss.report.trace, ...steps], absorbs, remedies };
     }
   },
 };
@@ -50,7 +54,7 @@ interface Miss {
 
 /** Spark stops at the first. What the same step misses, or another step under the same name, mostly goes with the same edit. */
 function hasSameCause(first: Miss, later: Miss): boolean {
-  if (first.isSlip || later.isSlip) return false;
+  if (first.isSlip || later.isSlip) return isSlipRepeated(first.report, later.report);
   const isAlike = first.cause === later.cause;
   if (first.frame.id === later.frame.id && isAlike) return true;
   if (first.name.toLowerCase() !== later.name.toLowerCase()) return false;
@@ -58,6 +62,19 @@ function hasSameCause(first: Miss, later: Miss): boolean {
   if (first.qualifier !== undefined && first.qualifier === later.qualifier)
     return first.others.join() === later.others.join();
   return isAlike && (first.cause !== undefined || ancestorsOf(later.frame).includes(first.frame));
+}
+
+/** Further on in the same statement, so that one fix can respell both. */
+function isSlipRepeated(first: Report, later: Report): boolean {
+  const [a, b] = [first.site, later.site];
+  return (
+    first.message === later.message &&
+    first.remedies.length === later.remedies.length &&
+    a.module === b.module &&
+    a.caller === b.caller &&
+    a.span.start !== b.span.start &&
+    statementAround(a.module, a.node).start === statementAround(b.module, b.node).start
+  );
 }
 
 function* missesIn(plan: Plan): Iterable<Miss> {

@@ -1,0 +1,47 @@
+import type { Document } from "../source/document";
+import { oncePer } from "../source/once-per";
+import { withoutComments } from "../source/prose";
+import type { RawFinding } from "./finding";
+import { plain } from "./keeping";
+import type { Query } from "./queries";
+import type { TestFiles } from "./test-files";
+import type { TrackedFiles } from "./tracked-files";
+
+const COMMENTED_CALL = /^[ \t]*(?:#|\/\/)[ \t]*(?:(?:val )?\w+ ?= ?|return )?(?:\w+\.)*(\w+)\(/gm;
+
+const commentedCallsIn = oncePer(({ text }: Document): readonly string[] =>
+  Array.from(text.matchAll(COMMENTED_CALL), ([, name = ""]) => name),
+);
+
+/** Functions whose every call has been commented out. One that merely has no call may be a library's or an entry point. */
+export class SwitchedOff {
+  private readonly byName: Query<boolean>;
+
+  constructor(files: TrackedFiles, tests: TestFiles) {
+    const documents = files.queries.perRevision(() => files.list().flatMap((path) => files.read(path) ?? []));
+    const commented = files.queries.perRevision(() => new Set(documents().flatMap(commentedCallsIn)));
+    this.byName = files.queries.define(
+      "sweeping",
+      "switched off",
+      plain<boolean>(),
+      (name) => commented().has(name) && !documents().some((each) => uses(each, name) && !tests.has(each.path)),
+    );
+  }
+
+  holds({ scope, document }: RawFinding): boolean {
+    // In Scala, a function lies in an object.
+    const name = scope.split(".")[document.language === "scala" ? 1 : 0] ?? "";
+    return /^\w+$/.test(name) && name !== "main" && name !== "apply" && this.byName(name);
+  }
+}
+
+function uses({ text, language }: Document, name: string): boolean {
+  if (!text.includes(name)) return false;
+  const code = withoutComments(text.replaceAll(/^(#|\/\/) MAGIC/gm, ""), language);
+  // Under another name, or by whoever a decorator or a base class hands it to.
+  const indirect = String.raw`\b${name}\s*(?:as\b|=>)|(?:^[ \t]*@.*\s+|^\)\s+|\boverride\b.*)def +${name}\b`;
+  const idle = String.raw`\bimport\b[ \t]*(?:\([^)]*\)|.*)|\b(?:def|class) +${name}\b|== *["']${name}["']`;
+  return (
+    new RegExp(indirect, "m").test(code) || new RegExp(`\\b${name}\\b`).test(code.replaceAll(new RegExp(idle, "g"), ""))
+  );
+}

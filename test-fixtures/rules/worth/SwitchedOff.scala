@@ -1,0 +1,16 @@
+import org.apache.spark.sql.SparkSession
+
+object SwitchedOff {
+  def backfillOnce(spark: SparkSession): Unit =
+    spark.table("sales.orders").join(spark.table("sales.items"), "id").write.partitionBy("day").parquet("s3://lake/once") // expect: partitionby-without-repartition info
+
+  def loadDaily(spark: SparkSession): Unit =
+    spark.table("sales.orders").join(spark.table("sales.items"), "id").write.partitionBy("day").parquet("s3://lake/daily") // expect: partitionby-without-repartition
+
+  def main(args: Array[String]): Unit = {
+    val spark = SparkSession.builder().getOrCreate()
+    // backfillOnce(spark)
+    // loadDaily(spark)
+    loadDaily(spark)
+  }
+}
