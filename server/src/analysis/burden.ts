@@ -1,4 +1,4 @@
-import { parse } from "node:path";
+import { basename, parse } from "node:path";
 import { DIMENSION } from "../catalog/names";
 import type { LoopRun } from "../flow/execution";
 import { areNested } from "../flow/paths";
@@ -55,7 +55,7 @@ export function doubtOnRepeat(repeat: Repeat): Doubt | undefined {
   if (mayBeReadBack(actions)) return "paths";
   if (isDeclaredLarge(shared)) return undefined;
   if (!costly) return hasOnlyCallersData(shared) ? "caller" : "size";
-  if (isDimension(repeat)) return "size";
+  if (isDimension(shared)) return "size";
   if (hasCommentedCache(shared)) return "tried";
   if (waste >= HEAVY_WASTE) return undefined;
   const isStoredTwice = actions.some(({ traits }) => traits.writes) && pairsRows(shared);
@@ -74,10 +74,10 @@ function mayBeReadBack([first, second]: readonly Action[]): boolean {
   );
 }
 
-/** By the name of the frame, or of the file that makes it. */
-function isDimension({ shared: { bindings, site } }: Repeat): boolean {
-  const file = parse(site.module.document.path).name;
-  return [file, ...bindings.map(({ name }) => name)].some((name) => DIMENSION.test(name));
+/** By the name of the frame, or of the file that makes it or that file's folder. */
+export function isDimension({ bindings, site }: Frame): boolean {
+  const { dir, name: file } = parse(site.module.document.path);
+  return [file, basename(dir), ...bindings.map(({ name }) => name)].some((name) => DIMENSION.test(name));
 }
 
 /** It joins or ranks, which no cache of a caller's would save. */

@@ -8,7 +8,7 @@ export const SLICE_COLUMN = /batch|chunk|partition|bucket|shard|modulo|sample_id
 export const KEY_COLUMN = /(^|[_.])(id|ids|key|uuid|guid)$/;
 
 /** A warehouse's short list of countries, products or states. */
-export const DIMENSION = /(^|_)di?m(_|[A-Z]|$)|[a-z]Dim([A-Z]|$)/;
+export const DIMENSION = /(^|_)di?m(_|[A-Z]|$)|(^|[a-z])Dim([A-Z]|$)|^[Dd]imensions?$/;
 
 export const LOOKUP_FOLDER = /\/(look_?up\w*|luts?|configs?)\//i;
 

@@ -85,13 +85,32 @@ const usesActions = inCode(() => raw`\b(?:${ACTION_NAMES})\b`);
 const importsLookalike = inCode(() => raw`(?<=^|\n)(?:import|from)[ ]+(?:${LOOKALIKES})[.\s]`);
 const usesShellNames = inCode(() => raw`(?<![\w.])(?:(?:${anyOf(FUNCTIONS)})\s*\(|DataFrame\b)`);
 
+/** In Python, a function's own `spark` or `sc` is not the shell's. If nothing is called on it, it may be a sparkline. */
+function withoutLocalNames({ language, text }: Code): Code {
+  const unnamed = (part: string, name: string): string =>
+    new RegExp(raw`^[ \t]+def [^]*^[ \t]+${name} = (?!.*\b${name}\b)`, "m").test(` ${part}`) &&
+    !new RegExp(raw`\b${name}[\s\\)]*\.`).test(part)
+      ? part.replaceAll(new RegExp(raw`\b${name}\b`, "g"), "_")
+      : part;
+  const parts = language === "python" ? text.split(/^(?=[^\s)]|[ \t]*def )/m) : [text];
+  return {
+    language,
+    text: parts
+      .map((part) => [...GIVEN.keys()].filter((name) => part.includes(`${name} = `)).reduce(unnamed, part))
+      .join(""),
+  };
+}
+
 /** Otherwise the file cannot prove on its own that any value is Spark's. */
 export const showsSpark = oncePer((document: Document) => {
   if (document.isNotebook) return true;
   const code = codeOf(document);
   if (importsSpark(code)) return true;
   const isScript = code.language === "scala" && !/^\uFEFF?package[ \t]+(?!object\b)/m.test(code.text);
-  return (usesSpark(code) || (isScript && usesShellNames(code))) && !importsLookalike(code);
+  return (
+    ((usesSpark(code) && usesSpark(withoutLocalNames(code))) || (isScript && usesShellNames(code))) &&
+    !importsLookalike(code)
+  );
 });
 
 /** Otherwise the file itself does nothing to a frame that it is handed for which its callers would be consulted. */

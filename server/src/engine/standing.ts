@@ -16,6 +16,7 @@ const SIDE_FOLDER = folderNamed(
 const SHOWCASE_FOLDER = folderNamed("examples?|tutorials?|demos?|docs?");
 /** As Databricks, Jupyter, Colab and file managers name a copy. */
 const COPY = /^\(Clone\) |^Copy of |-Copy\d+$| - Copy$| copy( \d+)?$/;
+const DEBUG_SCRIPT = /^debug([-_]|$)|[-_]debug$/i;
 const RETIRED_FILE = /[-_.](bak|bk|bkp|old|deprecated)$|[a-z\d]Bak$/;
 
 /** Every object and class of a Scala file is marked so. */
@@ -30,7 +31,11 @@ export function standingOf(path: string, { isNotebook, text }: Document): Standi
   const folder = dirname(path);
   const name = basename(path, extname(path));
   if (RETIRED_FOLDER.test(folder) || RETIRED_FILE.test(name) || isAllDeprecated(text)) return "retired";
-  const isAside = SIDE_FOLDER.test(folder) || COPY.test(name) || (isNotebook && SHOWCASE_FOLDER.test(folder));
+  const isAside =
+    SIDE_FOLDER.test(folder) ||
+    COPY.test(name) ||
+    DEBUG_SCRIPT.test(name) ||
+    (isNotebook && SHOWCASE_FOLDER.test(folder));
   return isAside ? "aside" : "live";
 }
 

@@ -5,6 +5,7 @@ import { evaluate } from "./evaluate";
 import { type Exit, exitsWith, type Machine } from "./machine";
 import { land, merge, mergePaths, type Path } from "./merge";
 import type { Choice } from "./model";
+import { isSwitchedOff } from "./switches";
 import { isFormula, keyOf, newSymbol, NONE, settled, taintOf, truthOf, unknown, type Value } from "./values";
 
 /** From the jump that skips least to the one that skips most. */
@@ -130,12 +131,11 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
     if (certain && taken === 0) return body() ?? NONE;
     fork.deciding = joinTaints(fork.deciding, condition?.taint ?? CLEAN);
     const own = testsOf(written, subject, holds ? undefined : condition);
-    const when =
-      isOffByDefault(written.condition, condition) || (isOn(written.pattern) && isOffByDefault(node.subject))
-        ? "rarely"
-        : namesOneValue(written)
-          ? "for one value"
-          : undefined;
+    const when = isSwitchedOff(node, written, condition)
+      ? "rarely"
+      : namesOneValue(written)
+        ? "for one value"
+        : undefined;
     const implied = impliedBy(condition);
     fork.arm(refuted.length > 0 || implied ? refuted.concat(own, implied ?? []) : own, body, when);
     taken++;
@@ -147,47 +147,6 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
   // A Scala `match` that no arm takes throws.
   if (!subject || m.language === "python" || taken === 0) fork.arm(refuted, () => undefined);
   return fork.join();
-}
-
-const DIAGNOSTIC = /debug|verbos|trace_?enabled|dry_?run|(^|_)test_?mode(_|$)|mode_(\w+_)?test$/i;
-
-/** Scala's loggers take their message by name. */
-export function isDiagnostic(method: string): boolean {
-  return /^(debug|trace|logDebug|logTrace|when(Debug|Trace)Enabled)$/.test(method);
-}
-
-/** A parameter whose default is false, or a switch for diagnostics, wherever its value comes from. */
-function isOffByDefault(condition: Node | undefined, value?: Value): boolean {
-  if (value?.kind === "unknown" && value.origin?.kind === "parameter" && value.origin.isOffByDefault) return true;
-  switch (condition?.kind) {
-    case "name":
-      return DIAGNOSTIC.test(condition.name);
-    case "member":
-      return /^(lower|upper|toLowerCase|toUpperCase)$/.test(condition.name)
-        ? isOffByDefault(condition.object)
-        : DIAGNOSTIC.test(condition.name);
-    case "literal":
-      return DIAGNOSTIC.test(String(condition.value));
-    case "index":
-      return isOffByDefault(condition.key);
-    case "call":
-      return isOffByDefault(condition.callee) || isOffByDefault(condition.args[0]?.value);
-    case "operator": {
-      const denies = condition.operands.some((side) => side.kind === "literal" && side.value === false);
-      return (
-        !denies &&
-        ["and", "brackets", "==", ">", ">="].includes(condition.operator) &&
-        condition.operands.some((side) => isOffByDefault(side))
-      );
-    }
-    default:
-      return false;
-  }
-}
-
-/** The case of a switch that is not its usual position. */
-function isOn(pattern: Node | undefined): boolean {
-  return pattern?.kind === "literal" && !/^(false|0|off|no?|none|null|)$/i.test(String(pattern.value));
 }
 
 /** `case Stage.Load`, or `if stage == Stage.Load`. */

@@ -2,7 +2,7 @@ import type { Site } from "../flow/execution";
 import { isText, type Key, numberOf } from "../flow/known";
 import type { Call } from "../ir/nodes";
 import { evaluateArguments } from "./arguments";
-import { isDiagnostic, rarely } from "./branches";
+import { rarely } from "./branches";
 import { callExternal } from "./builtins";
 import { callUnknown, callValue, eachOption, letEscape } from "./calls";
 import { collectionMethod } from "./collection-methods";
@@ -12,6 +12,7 @@ import { autoCall, lookUp } from "./names";
 import { construct, copyInstance, memberOf } from "./objects";
 import { stringMethod } from "./strings";
 import { refine } from "./types";
+import { isDiagnostic } from "./switches";
 import {
   argumentsOf,
   external,

@@ -1,4 +1,5 @@
 import { ancestorsOf, descendantsOf } from "../analysis/ancestors";
+import { isDimension } from "../analysis/burden";
 import { cachedBy } from "../analysis/caches";
 import { nounOf, workOf } from "../analysis/cost";
 import { distributionOf, funnelOf } from "../analysis/distribution";
@@ -12,7 +13,7 @@ import { inputOf, isLookedUp, isSmall, rowsOf } from "../analysis/rows";
 import { shuffles } from "../analysis/shuffles";
 import { sourcesOf } from "../analysis/sources";
 import { planSinglePartition } from "../fixes/ordering";
-import { onOnePath } from "../flow/paths";
+import { isRarelyReached, onOnePath } from "../flow/paths";
 import type { Action, Frame, Plan } from "../plan/plan";
 import type { Remedy, Report, Rule } from "./rule";
 import { callSteps, describe, sizeOf, sizeWouldDecide, sourceSteps, workStep } from "./wording";
@@ -91,7 +92,9 @@ function report(plan: Plan, write: Action, coalesce: Frame, costly: readonly Fra
     rowsOf(input) === "many" &&
     hasSources &&
     !seemsSmall(input) &&
+    !isDimension(input) &&
     !isLookedUp(input) &&
+    !isRarelyReached(write) &&
     !isAccepted &&
     price >= (isInWriter ? HEAVY_IN_A_WRITER : HEAVY_STAGE) &&
     !(onlyGathers && price <= WORTH_A_WARNING);

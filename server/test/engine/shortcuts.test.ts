@@ -33,6 +33,7 @@ describe("passing over files without Spark", () => {
   for (const [name, text] of [
     ["prose.py", '"""Sends it to spark.table."""\n# import pyspark\nname = "spark"\nwait = timedelta(1)\n'],
     ["pandas.py", "import pandas as pd\nframe = pd.DataFrame()\nout.write(open(p).read())\n"],
+    ["sparkline.py", "def cards(rows):\n    spark = rows[-9:]\n    return {'line': spark}\n"],
     ["package.py", "from app.spark import queue\n"],
     ["Lists.scala", 'package a\nobject A { xs.groupBy(_.id); out.write(bytes); val end = "^a$" }\n'],
     ["Json.scala", "package a\nimport org.json4s.jackson.Serialization.write\nobject A { write(xs) }\n"],
@@ -41,6 +42,15 @@ describe("passing over files without Spark", () => {
     it(`sees none in ${name}`, () => {
       assert.equal(showsSpark(openDocument(`/${name}`, text, languageOf(name) ?? "python")), false);
     });
+  }
+
+  for (const [what, text] of [
+    ["a local that is used as a session", "def run():\n    spark = start()\n    spark.table('a').show()\n"],
+    ["the shell's name in another function", "def a():\n    spark = 1\ndef b():\n    run(spark)\n"],
+    ["the shell's name after a function", "def a():\n    spark = 1\nrun(spark)\n"],
+    ["the shell's name as an argument", "def a():\n    run(\n        spark = spark,\n    )\n"],
+  ] as const) {
+    it(`sees ${what}`, () => assert.equal(showsSpark(openDocument("/job.py", text, "python")), true));
   }
 
   for (const [name, text] of [

@@ -1,0 +1,72 @@
+import type { Branch, Node, WrittenArm } from "../ir/nodes";
+import { statementsOf } from "../ir/walk";
+import type { Value } from "./values";
+
+// Which arms an ordinary run does not take, because someone has to turn them on.
+
+export function isSwitchedOff(branch: Branch, arm: WrittenArm, condition: Value | undefined): boolean {
+  return (
+    isOffByDefault(arm.condition, condition) ||
+    (isOn(arm.pattern) && isOffByDefault(branch.subject)) ||
+    (branch.arms.length === 1 && condition?.taint.action === 0 && isFlag(arm.condition) && onlyLooks(arm.body))
+  );
+}
+
+/** `flag`, or `flag == "true"`. */
+function isFlag(condition: Node | undefined): boolean {
+  if (condition?.kind !== "operator") return condition?.kind === "name" || condition?.kind === "member";
+  const [left, right] = condition.operands;
+  if (condition.operator === "brackets") return isFlag(left);
+  return condition.operator === "==" && right?.kind === "literal" && /^(true|y|yes|on|1)$/i.test(String(right.value));
+}
+
+const LOOKS = /^(print|println|printSchema|show|display|debug|info|log(Debug|Info))$/;
+
+/** Whatever its flag is called, such an arm is there for diagnostics. */
+function onlyLooks(body: Node): boolean {
+  return (statementsOf(body) ?? [body]).every((statement) => {
+    const callee = statement.kind === "call" ? statement.callee : statement;
+    return (callee.kind === "name" || callee.kind === "member") && LOOKS.test(callee.name);
+  });
+}
+
+const DIAGNOSTIC = /debug|verbos|trace_?enabled|dry_?run|(^|_)test_?mode(_|$)|mode_(\w+_)?test$/i;
+
+/** Scala's loggers take their message by name. */
+export function isDiagnostic(method: string): boolean {
+  return /^(debug|trace|logDebug|logTrace|when(Debug|Trace)Enabled)$/.test(method);
+}
+
+/** A parameter whose default is false, or a switch for diagnostics, wherever its value comes from. */
+function isOffByDefault(condition: Node | undefined, value?: Value): boolean {
+  if (value?.kind === "unknown" && value.origin?.kind === "parameter" && value.origin.isOffByDefault) return true;
+  switch (condition?.kind) {
+    case "name":
+      return DIAGNOSTIC.test(condition.name);
+    case "member":
+      return /^(lower|upper|toLowerCase|toUpperCase)$/.test(condition.name)
+        ? isOffByDefault(condition.object)
+        : DIAGNOSTIC.test(condition.name);
+    case "literal":
+      return DIAGNOSTIC.test(String(condition.value));
+    case "index":
+      return isOffByDefault(condition.key);
+    case "call":
+      return isOffByDefault(condition.callee) || isOffByDefault(condition.args[0]?.value);
+    case "operator": {
+      const denies = condition.operands.some((side) => side.kind === "literal" && side.value === false);
+      return (
+        !denies &&
+        ["and", "brackets", "==", ">", ">="].includes(condition.operator) &&
+        condition.operands.some((side) => isOffByDefault(side))
+      );
+    }
+    default:
+      return false;
+  }
+}
+
+/** The case of a switch that is not its usual position. */
+function isOn(pattern: Node | undefined): boolean {
+  return pattern?.kind === "literal" && !/^(false|0|off|no?|none|null|)$/i.test(String(pattern.value));
+}
