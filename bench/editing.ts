@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { Language, Parser } from "web-tree-sitter";
@@ -15,6 +16,8 @@ const TIMED = 300;
 /** A slow file is given fewer turns, a quarter of them to warm up. */
 const PATIENCE_MS = 12_000;
 const FEWEST = 28;
+const FEW = 7;
+const TYPING_MS = 150;
 const MANY = 2_000;
 const EDITS_PER_OPEN = 20;
 
@@ -87,6 +90,25 @@ export async function completionLatency(measure: string, path: string): Promise<
     };
   });
   if (offered === 0) print("  No column was known there.");
+}
+
+/** Asks for columns while the check of the last keystroke is under way, as happens when typing in a slow file. */
+export async function completionDuringCheck(measure: string, path: string): Promise<void> {
+  const text = readFileSync(path, "utf8");
+  const server = await Server.start(dirname(path));
+  await server.open(path, text);
+  const keys = keystrokes(text);
+  const [waits, checks]: [number[], number[]] = [[], []];
+  for (let turn = 0; turn < FEW; turn++) {
+    const [range, key] = keys.next().value;
+    const checked = milliseconds(() => server.edit(path, range, key));
+    await pause(TYPING_MS);
+    waits.push(await milliseconds(() => server.complete(path, range.start)));
+    await checked;
+    checks.push(await milliseconds(() => server.edit(path, ...keys.next().value)));
+  }
+  await server.stop();
+  printRatio(measure, [percentile(waits, 50), percentile(checks, 50)], "the check");
 }
 
 export async function largestFiles(projects: readonly string[]): Promise<void> {

@@ -1,7 +1,7 @@
 // Prints sparkvet's speed and memory as ratios that are measured in one run. docs/performance.md has the options.
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { completionLatency, editLatency, largestFiles, serverMemory } from "./editing";
+import { completionDuringCheck, completionLatency, editLatency, largestFiles, serverMemory } from "./editing";
 import { againstHistoryServer, profileMemory } from "./event-logs";
 import { JOBS } from "./generated";
 import { growth } from "./growth";
@@ -38,7 +38,10 @@ if (values["event-logs"]) {
   await growth();
 }
 for (const path of values.file) await oneFile(`${basename(path)} in its project`, resolve(path));
-for (const path of values.edit) await editLatency(`An edit in ${basename(path)}, p95`, resolve(path));
+for (const path of values.edit) {
+  await editLatency(`An edit in ${basename(path)}, p95`, resolve(path));
+  await completionDuringCheck(`The wait of a completion during a check of ${basename(path)}`, resolve(path));
+}
 const projects = positionals.map((path) => resolve(path));
 if (values.editing) await largestFiles(projects);
 else if (projects.length > 0) {
