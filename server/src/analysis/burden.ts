@@ -7,7 +7,7 @@ import { ancestorsOf, upstream } from "./ancestors";
 import { callsUdf } from "./cost";
 import { writtenIn } from "./events";
 import { isDeclaredLarge, WORTH_A_WARNING } from "./price";
-import { hasCommentedCache } from "./remarks";
+import { hasCommentedCache, isCacheRefused } from "./remarks";
 import { isWide, shuffles } from "./shuffles";
 import { sourcesOf } from "./sources";
 
@@ -30,7 +30,9 @@ export type Doubt =
   /** That one run passes both actions: they lie behind tests that we cannot relate. */
   | "paths"
   /** That its author has not tried a cache, and dropped it. */
-  | "tried";
+  | "tried"
+  /** That its author has not found that the platform refuses a cache. */
+  | "refused";
 
 /** Work that several actions each do. */
 export interface Repeat {
@@ -57,6 +59,7 @@ export function doubtOnRepeat(repeat: Repeat): Doubt | undefined {
   if (!costly) return hasOnlyCallersData(shared) ? "caller" : "size";
   if (isDimension(shared)) return "size";
   if (hasCommentedCache(shared)) return "tried";
+  if (isCacheRefused(shared)) return "refused";
   if (waste >= HEAVY_WASTE) return undefined;
   const isStoredTwice = actions.some(({ traits }) => traits.writes) && pairsRows(shared);
   if (hasOnlyCallersData(shared) && actions.length <= 2 && !isStoredTwice) return "caller";

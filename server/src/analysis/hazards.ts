@@ -9,6 +9,7 @@ import { cachedAncestorsOf, isEverCached, isStored } from "./caches";
 import { isKnownName } from "./columns";
 import { callsUdf } from "./cost";
 import { writtenIn } from "./events";
+import { isCacheRefused } from "./remarks";
 import { rowsOf } from "./rows";
 import { settingsOf } from "./settings";
 import { isWide, shuffles } from "./shuffles";
@@ -133,7 +134,8 @@ function isOnlyUsedFiltered(frame: Frame, above: ReadonlySet<Frame>, uses: reado
 
 /** Whether caching the frame could change what the code computes, or cannot be done. Each case is measured on Spark. */
 export function isUnsafeToCache(plan: Plan, frame: Frame): boolean {
-  if (!canCache(plan.target) || isStreaming(frame) || frame.isRebuilt || isEverCached(plan, frame)) return true;
+  if (!canCache(plan.target) || isCacheRefused(frame)) return true;
+  if (isStreaming(frame) || frame.isRebuilt || isEverCached(plan, frame)) return true;
   // An RDD throws if whoever made it has persisted it at another level.
   if (frame.api === "rdd" ? frame.operation === "unknown" || holdsHadoopRecords(frame) : frame.api !== "dataframe")
     return true;

@@ -3,6 +3,7 @@ import { stackOf } from "../flow/paths";
 import type { Module } from "../ir/nodes";
 import { statementAround } from "../ir/walk";
 import type { Frame } from "../plan/plan";
+import { oncePer } from "../source/once-per";
 import { contains, type Span } from "../source/span";
 
 // What an author's comments show to have been weighed already. They only ever lower a cost to info.
@@ -21,6 +22,16 @@ export function hasCommentedCache({ site, bindings }: Frame): boolean {
     }),
   );
 }
+
+/** A line of its file speaks of both, as in "cache() is not supported on serverless". */
+export function isCacheRefused({ site }: Frame): boolean {
+  return speaksOfServerlessCaches(site.module);
+}
+
+const speaksOfServerlessCaches = oncePer(
+  ({ document: { text } }: Module): boolean =>
+    /serverless/i.test(text) && text.split("\n").some((line) => /serverless/i.test(line) && /cach|persist/i.test(line)),
+);
 
 export function acceptsOneTask(site: Site): boolean {
   return isRemarkedOn(site, PARALLELISM);

@@ -126,6 +126,8 @@ export function sizeWouldDecide(frame: Frame): string {
 export function whatWouldDecide(doubt: Doubt, frame: Frame): string {
   if (doubt === "caller") return " It matters if a caller hands in a large frame that is not cached.";
   if (doubt === "tried") return " Its cache is commented out, so it matters if that was not meant to stay.";
+  if (doubt === "refused")
+    return " The file speaks of caches on serverless compute, which has none, so it matters if a table is worth writing.";
   if (doubt === "paths") return " It matters if one run takes both branches.";
   return `${doubt === "checks" ? " The jobs only count or show rows." : ""}${sizeWouldDecide(frame)}`;
 }

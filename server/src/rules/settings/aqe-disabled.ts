@@ -37,9 +37,10 @@ export const aqeDisabled: Rule = {
       const intents = [{ kind: "switch-on", key: setting.site.span } as const];
       // Whoever also sets the number of partitions has chosen to tune by hand.
       const isChosen = settingBeside(plan, setting, "spark.sql.shuffle.partitions") !== undefined;
+      const isLocal = /^local(\[|$)/.test(textOf(settingBeside(plan, setting, "spark.master")) ?? "");
       yield {
         site: setting.site,
-        severity: isChosen ? "info" : "warning",
+        severity: isChosen || isLocal ? "info" : "warning",
         message,
         trace: [],
         remedies: [
