@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { RecentParses } from "../src/languages/recent-parses";
 import { Parsing, startParsers } from "../src/languages/parsers";
 import { RECENT_PARSES } from "../src/limits";
 import { GRAMMARS } from "./support/built";
@@ -34,5 +37,19 @@ describe("a parse that builds on an earlier one", () => {
       first && second?.tree && second.reports < first.reports / 3,
       `${second?.reports} after ${first?.reports}`,
     );
+  });
+});
+
+describe("what is remembered of a statement", () => {
+  it("does not keep the version of the file that it came from", () => {
+    setFlagsFromString("--expose-gc");
+    const collect = runInNewContext("gc") as () => void;
+    const megabytes = () => (collect(), process.memoryUsage().heapUsed / 1e6);
+    const statement = (version: number) => `print(spark.table("version ${version}"))`;
+    const [recent, before] = [new RecentParses(), megabytes()];
+    for (let version = 0; version < 100; version++)
+      recent.remember(`${statement(version)}\n${"#".repeat(1e6)}`.slice(0, statement(version).length), true);
+    assert.ok(megabytes() - before < 20);
+    assert.equal(recent.outcomeOf(statement(0)), true);
   });
 });

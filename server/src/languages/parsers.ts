@@ -70,10 +70,10 @@ export class Parsing {
   }
 
   accepts(code: string): boolean {
-    const known = this.recent?.outcomes.get(code);
+    const known = this.recent?.outcomeOf(code);
     if (known !== undefined) return known !== false;
     const isClean = this.ifClean(code, () => true) ?? false;
-    this.recent?.outcomes.set(code, isClean);
+    this.recent?.remember(code, isClean);
     return isClean;
   }
 
@@ -98,7 +98,7 @@ export class Parsing {
 
   private cleanRows(code: string): FlatTree | undefined {
     const { recent, grammar } = this;
-    const known = recent?.outcomes.get(code);
+    const known = recent?.outcomeOf(code);
     if (known !== undefined && known !== true) return known || undefined;
     const forerunner = recent?.forerunnerOf(code);
     const flattened = (tree: Tree): FlatTree => {
@@ -109,7 +109,7 @@ export class Parsing {
     try {
       const rows = this.ifClean(code, flattened, forerunner?.tree);
       // Each version of a long cell would push out all that stays the same.
-      if (!forerunner) recent?.outcomes.set(code, rows ?? false);
+      if (!forerunner) recent?.remember(code, rows ?? false);
       return rows;
     } finally {
       forerunner?.tree.delete();

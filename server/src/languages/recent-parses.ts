@@ -1,7 +1,11 @@
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { Edit, type Point, type Tree } from "web-tree-sitter";
 import { RECENT_PARSES } from "../limits";
 import type { FlatTree, Unchanged } from "./copy-tree";
+
+/** The rows of a cell, or whether a statement parses. */
+type Outcome = FlatTree | boolean;
 
 interface Kept {
   readonly code: string;
@@ -17,13 +21,18 @@ export interface Forerunner {
 
 /** What one grammar has made of the files that are being edited. Only a tree with no error is built on. */
 export class RecentParses {
-  /** By their code: the rows of a cell, or whether a statement parses. */
-  readonly outcomes = new LRUCache<string, FlatTree | boolean>({
-    maxSize: RECENT_PARSES.characters,
-    sizeCalculation: (_, code) => code.length + 1,
-  });
+  /** By a digest of their code. As a key, that slice of a file would keep the whole version alive. */
+  private readonly outcomes = new LRUCache<string, Outcome>({ maxSize: RECENT_PARSES.characters });
   /** The latest first. */
   private trees: Kept[] = [];
+
+  outcomeOf(code: string): Outcome | undefined {
+    return this.outcomes.get(hash("sha256", code));
+  }
+
+  remember(code: string, outcome: Outcome): void {
+    this.outcomes.set(hash("sha256", code), outcome, { size: code.length + 1 });
+  }
 
   forerunnerOf(code: string): Forerunner | undefined {
     const nearest = this.nearest(code);
