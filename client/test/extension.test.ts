@@ -136,10 +136,13 @@ describe("the packaged extension in VS Code", () => {
 
     await vscode.clickOn("cache()", "sales");
     await vscode.page.keyboard.press("Control+Slash");
-    await squiggle.waitFor();
+    // A cache that is commented out has been weighed, so the repeat comes back as info.
+    await vscode.page.locator(".notebook-editor .squiggly-info").waitFor();
   });
 
   it("restarts, and checks the files that are not open", async () => {
+    // The server starts with the first file, and an earlier test may not have opened one.
+    await vscode.open("job.ipynb");
     await vscode.restartServer();
     await vscode.command("sparkvet: Check Workspace");
     await vscode.notified(/sparkvet: \d+ findings in 4 files/);
