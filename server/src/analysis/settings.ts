@@ -64,3 +64,7 @@ export function overwriteMode(
   if (modes.length === 0) return "unset";
   return modes.every((mode) => mode === "static") ? "static" : "dynamic";
 }
+
+export function isLocalMaster(master: string | undefined): boolean {
+  return /^local(\[|$)/.test(master ?? "");
+}

@@ -97,7 +97,7 @@ export class Analyser {
   /** Does most of the work of `analyse` for a file that is shown, one caller's file a step. Drop it after any change. */
   *preparing(document: Document): Generator<void> {
     this.begin(document.path, true);
-    if (this.relevance.mayHaveFindings(document)) yield* this.consulting(document, false);
+    yield* this.consulting(document, false);
   }
 
   private begin(path: string, isShown: boolean): void {

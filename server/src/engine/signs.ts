@@ -86,19 +86,21 @@ const importsLookalike = inCode(() => raw`(?<=^|\n)(?:import|from)[ ]+(?:${LOOKA
 const usesShellNames = inCode(() => raw`(?<![\w.])(?:(?:${anyOf(FUNCTIONS)})\s*\(|DataFrame\b)`);
 
 /** In Python, a function's own `spark` or `sc` is not the shell's. If nothing is called on it, it may be a sparkline. */
-function withoutLocalNames({ language, text }: Code): Code {
-  const unnamed = (part: string, name: string): string =>
-    new RegExp(raw`^[ \t]+def [^]*^[ \t]+${name} = (?!.*\b${name}\b)`, "m").test(` ${part}`) &&
-    !new RegExp(raw`\b${name}[\s\\)]*\.`).test(part)
-      ? part.replaceAll(new RegExp(raw`\b${name}\b`, "g"), "_")
-      : part;
-  const parts = language === "python" ? text.split(/^(?=[^\s)]|[ \t]*def )/m) : [text];
-  return {
-    language,
-    text: parts
-      .map((part) => [...GIVEN.keys()].filter((name) => part.includes(`${name} = `)).reduce(unnamed, part))
-      .join(""),
-  };
+function withoutLocalName(part: string, name: string): string {
+  if (!part.includes(`${name} = `)) return part;
+  const isOwn = new RegExp(raw`^[ \t]+def [^]*^[ \t]+${name} = (?!.*\b${name}\b)`, "m").test(` ${part}`);
+  const isReceiver = new RegExp(raw`\b${name}[\s\\)]*\.`).test(part);
+  return isOwn && !isReceiver ? part.replaceAll(new RegExp(raw`\b${name}\b`, "g"), "_") : part;
+}
+
+function usesSparkBeyondLocals(code: Code): boolean {
+  if (!usesSpark(code)) return false;
+  if (code.language !== "python") return true;
+  const text = code.text
+    .split(/^(?=[^\s)]|[ \t]*def )/m)
+    .map((part) => [...GIVEN.keys()].reduce(withoutLocalName, part))
+    .join("");
+  return text === code.text || usesSpark({ ...code, text });
 }
 
 /** Otherwise the file cannot prove on its own that any value is Spark's. */
@@ -107,10 +109,7 @@ export const showsSpark = oncePer((document: Document) => {
   const code = codeOf(document);
   if (importsSpark(code)) return true;
   const isScript = code.language === "scala" && !/^\uFEFF?package[ \t]+(?!object\b)/m.test(code.text);
-  return (
-    ((usesSpark(code) && usesSpark(withoutLocalNames(code))) || (isScript && usesShellNames(code))) &&
-    !importsLookalike(code)
-  );
+  return (usesSparkBeyondLocals(code) || (isScript && usesShellNames(code))) && !importsLookalike(code);
 });
 
 /** Otherwise the file itself does nothing to a frame that it is handed for which its callers would be consulted. */

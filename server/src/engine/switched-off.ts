@@ -1,6 +1,6 @@
 import type { Document } from "../source/document";
 import { oncePer } from "../source/once-per";
-import { withoutComments } from "../source/prose";
+import { withoutComments, withoutMagicMarks } from "../source/prose";
 import type { RawFinding } from "./finding";
 import { plain } from "./keeping";
 import type { Query } from "./queries";
@@ -37,7 +37,7 @@ export class SwitchedOff {
 
 function uses({ text, language }: Document, name: string): boolean {
   if (!text.includes(name)) return false;
-  const code = withoutComments(text.replaceAll(/^(#|\/\/) MAGIC/gm, ""), language);
+  const code = withoutComments(withoutMagicMarks(text), language);
   // Under another name, or by whoever a decorator or a base class hands it to.
   const indirect = String.raw`\b${name}\s*(?:as\b|=>)|(?:^[ \t]*@.*\s+|^\)\s+|\boverride\b.*)def +${name}\b`;
   const idle = String.raw`\bimport\b[ \t]*(?:\([^)]*\)|.*)|\b(?:def|class) +${name}\b|== *["']${name}["']`;

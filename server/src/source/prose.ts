@@ -44,5 +44,10 @@ export function codeIn(text: string, span: Span, comments: readonly Span[]): str
     code += `${text.slice(from, comment.start)} `;
     from = comment.end;
   }
-  return (code + text.slice(from, Math.max(from, span.end))).replaceAll(/^(#|\/\/) MAGIC/gm, "");
+  return withoutMagicMarks(code + text.slice(from, Math.max(from, span.end)));
+}
+
+/** A saved notebook has some of its code behind these marks, where it looks like a comment. */
+export function withoutMagicMarks(text: string): string {
+  return text.replaceAll(/^(#|\/\/) MAGIC/gm, "");
 }

@@ -115,9 +115,8 @@ export class Workspace {
 
   private *stepsOf(path: string): Generator<void> {
     const config = this.configOf(path);
-    if (config.excludes(path)) return;
-    const analyser = this.analyserOf(path, config);
-    if (config.checksTests || !analyser.isTest(path)) yield* analyser.preparing(this.documents.open(path));
+    const document = config.excludes(path) ? undefined : this.toParse(path);
+    if (document) yield* this.analyserOf(path, config).preparing(document);
   }
 
   /** The paths, for a caller that checks each in turn. A second thread, which `start` makes, parses ahead of it. */

@@ -1,4 +1,4 @@
-import { ownSettingsOf, settingBeside, textOf } from "../../analysis/settings";
+import { isLocalMaster, ownSettingsOf, settingBeside, textOf } from "../../analysis/settings";
 import { mayBeAtLeast } from "../../catalog/target";
 import type { Plan, Setting } from "../../plan/plan";
 import type { Rule } from "../rule";
@@ -37,7 +37,7 @@ export const aqeDisabled: Rule = {
       const intents = [{ kind: "switch-on", key: setting.site.span } as const];
       // Whoever also sets the number of partitions has chosen to tune by hand.
       const isChosen = settingBeside(plan, setting, "spark.sql.shuffle.partitions") !== undefined;
-      const isLocal = /^local(\[|$)/.test(textOf(settingBeside(plan, setting, "spark.master")) ?? "");
+      const isLocal = isLocalMaster(textOf(settingBeside(plan, setting, "spark.master")));
       yield {
         site: setting.site,
         severity: isChosen || isLocal ? "info" : "warning",

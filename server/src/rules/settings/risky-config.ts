@@ -1,6 +1,6 @@
 import { ancestorsOf } from "../../analysis/ancestors";
 import { declaredBytesOf, isWhole } from "../../analysis/bytes";
-import { ownSettingsOf, settingBeside, settingsOf, textOf } from "../../analysis/settings";
+import { isLocalMaster, ownSettingsOf, settingBeside, settingsOf, textOf } from "../../analysis/settings";
 import { shuffles } from "../../analysis/shuffles";
 import { bytesOf } from "../../catalog/settings";
 import { describeBytes } from "../../catalog/sizes";
@@ -71,7 +71,7 @@ function shapesExecutors(plan: Plan, setting: Setting): boolean {
   const value = (key: string): string | undefined => textOf(settingBeside(plan, setting, key));
   const node = NODE_SIZES.get(Number(value("spark.executor.cores")));
   const isNode = node !== undefined && value("spark.executor.memory") === `${node}g`;
-  return plan.target.platform === "spark" && !isNode && !/^local(\[|$)/.test(value("spark.master") ?? "");
+  return plan.target.platform === "spark" && !isNode && !isLocalMaster(value("spark.master"));
 }
 
 function heap(plan: Plan, setting: Setting): string | undefined {
