@@ -51,6 +51,7 @@ const bundles = await Promise.all([
     target: "node6",
   }),
   build({ ...ANALYSIS, entryPoints: { main: "server/src/cli/main.ts" }, plugins: [WITHOUT_LOGS] }),
+  build({ ...ANALYSIS, entryPoints: ["server/src/cli/warm-start.ts"] }),
   build({ ...ANALYSIS, entryPoints: ["server/src/languages/parser-thread.ts"] }),
   build({ ...ANALYSIS, entryPoints: { "main-with-logs": "server/src/cli/main.ts", server: "server/src/lsp/main.ts" } }),
   build({

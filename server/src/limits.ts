@@ -184,6 +184,9 @@ export const FIXES_FOR_ANY_FILE = 100;
 /** The cache on disk: how long a file serves, and how much is kept of all projects together. One takes a few megabytes. */
 export const CACHE = { days: 30, bytes: 300_000_000, files: 500 };
 
+/** The program's own bytecode takes 2 MB for each version of it and of Node. */
+export const COMPILED_CODE = { days: 30, bytes: 20_000_000, files: 8 };
+
 // Event logs.
 
 /** A longer line is left out. The longest that we have seen, a plan, is a few megabytes. */

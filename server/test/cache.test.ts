@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { promisify } from "node:util";
+import { Queries } from "../src/engine/queries";
 import { Trees } from "../src/engine/trees";
 import { startParsers } from "../src/languages/parsers";
 import { CACHE } from "../src/limits";
@@ -79,7 +80,7 @@ describe("answers that are kept", () => {
 
   it("serve no other build", () => {
     const folder = scratch();
-    new DiskCache(folder, "one").save("project", () => ({ revision: 7, memos: [] }));
+    new DiskCache(folder, "one").save("project", () => ({ ...new Queries().snapshot(), revision: 7 }));
     const revisions = ["one", "two"].map((build) => new DiskCache(folder, build).load("project")?.revision);
     assert.deepEqual(revisions, [7, undefined]);
   });
@@ -90,7 +91,7 @@ describe("answers that are kept", () => {
     const names = Array.from({ length: CACHE.files + 2 }, (_, n) => `project ${n}`);
     const age = (paths: string[], days: number) =>
       paths.forEach((path) => utimesSync(path, new Date(), new Date(Date.now() - days * 86_400_000)));
-    const save = (name: string) => cache.save(name, () => ({ revision: 1, memos: [] }));
+    const save = (name: string) => cache.save(name, () => new Queries().snapshot());
     names.slice(0, 2).forEach(save);
     age(filesUnder(folder), 1);
     names.slice(2).forEach(save);
@@ -121,6 +122,60 @@ describe("the command line's cache", () => {
     assert.deepEqual(stored(), []);
     sparkvet(folder, ["check"], env);
     assert.deepEqual([readdirSync(folder), stored().map((path) => statSync(path).mode & 0o777)], [["job.py"], [0o600]]);
+  });
+
+  describe("of the program's own bytecode", () => {
+    const checkWith = (home: string, folder: string, ...args: string[]) => {
+      const env = { SPARKVET_CACHE_DIR: join(folder, ".cache"), XDG_CACHE_HOME: home, HOME: home, LOCALAPPDATA: home };
+      const { status, stdout } = sparkvet(folder, ["check", ...args], env);
+      return { status, stdout };
+    };
+
+    it("is never in a folder that the environment names, and is not made with --no-cache", () => {
+      const [folder, home] = [scratch({ "job.py": REUSE }), scratch()];
+      checkWith(home, folder, "--no-cache");
+      assert.deepEqual(filesUnder(home), []);
+      checkWith(home, folder);
+      assert.deepEqual(
+        [filesUnder(home).map(extname), filesUnder(folder).map(extname)],
+        [[".code"], [".answers", ".py"]],
+      );
+    });
+
+    it("is made once, and serves short and long checks alike", () => {
+      const [short, home] = [scratch({ "job.py": REUSE }), scratch()];
+      const long = scratch({ "job.py": REUSE, "data.py": "# padding\n".repeat(40_000) });
+      const first = checkWith(home, long);
+      const made = filesUnder(home).map((path) => statSync(path).ino);
+      assert.deepEqual(checkWith(home, short), first);
+      assert.deepEqual([made.length, filesUnder(home).map((path) => statSync(path).ino)], [1, made]);
+    });
+
+    it("is passed over, and made anew, when it was damaged", () => {
+      const [folder, home] = [scratch({ "job.py": REUSE }), scratch()];
+      const first = checkWith(home, folder);
+      const [file = ""] = filesUnder(home);
+      const bad = readFileSync(file).fill(0xff, 1000, 100_000);
+      writeFileSync(file, bad);
+      assert.deepEqual(checkWith(home, folder), first);
+      assert.ok(!readFileSync(file).equals(bad));
+    });
+  });
+
+  it("masks the same secrets as a first check, also after an edit has moved them", () => {
+    const job = (lead: string) => `${lead}pw = "hunter2"; rows = spark.read.option("password", pw).json("a").distinct()
+rows.write.parquet("b")
+rows.write.parquet("c")
+`;
+    const [folder, cache] = [scratch(), scratch()];
+    for (const lead of ["", "x = 1; "]) {
+      writeFileSync(join(folder, "job.py"), job(lead));
+      const [first, ...later] = [["--no-cache"], [], []].map(
+        (args) => sparkvet(folder, ["check", ...args], { SPARKVET_CACHE_DIR: cache }).stdout,
+      );
+      assert.match(first ?? "", /pw = "\*\*\*"/);
+      assert.deepEqual(later, [first, first]);
+    }
   });
 
   it("sees an edit that keeps a file's size and time", () => {

@@ -14,15 +14,17 @@ function rankOf(version: string): number {
   return Number(parts[0]) * 1000 + Number(parts[1]);
 }
 
+function bundleFor(args: readonly string[]): string {
+  if (args.some((arg) => /^(profile$|--event-log)/.test(arg))) return "./main-with-logs.js";
+  return args[0] === "check" && !args.includes("--no-cache") ? "./warm-start.js" : "./main.js";
+}
+
 if (rankOf(found) < rankOf(needed)) {
   process.stderr.write(
     `error: sparkvet needs Node.js ${needed} or later, but this is ${found} (${process.execPath})\n`,
   );
   process.exitCode = EXIT.trouble;
 } else {
-  // Node has it from 22.8 on.
-  (nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
   const args = process.argv.slice(2);
-  const bundle = args.some((arg) => /^(profile$|--event-log)/.test(arg)) ? "./main-with-logs.js" : "./main.js";
-  void (nodeModule.createRequire(__filename)(bundle) as typeof Main).run(args);
+  void (nodeModule.createRequire(__filename)(bundleFor(args)) as typeof Main).run(args);
 }

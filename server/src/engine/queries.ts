@@ -7,17 +7,22 @@ export interface Keeping<T> {
   isSame?(this: void, a: T, b: T): boolean;
 }
 
-/** All the answers, as plain data. `reads` holds places in `memos`. */
-export interface Snapshot {
+/** A long text may stay as bytes until it is needed, which most never are. */
+type Written = string | Buffer;
+
+/** All the answers, as plain data. Each list but `names` has an entry for every answer. */
+export interface Snapshot<Text = Written> {
   readonly revision: number;
-  readonly memos: readonly (readonly [
-    query: string,
-    key: string,
-    text: string,
-    changedAt: number,
-    verifiedAt: number,
-    reads: readonly number[],
-  ])[];
+  /** Of queries and their keys, each once, since one path is the key of a dozen queries. */
+  readonly names: readonly string[];
+  /** Places in `names`. */
+  readonly queries: readonly number[];
+  readonly keys: readonly number[];
+  readonly texts: readonly Text[];
+  readonly changedAt: readonly number[];
+  readonly verifiedAt: readonly number[];
+  /** Places in these lists. */
+  readonly reads: readonly (readonly number[])[];
 }
 
 export type Query<T> = (key?: string) => T;
@@ -45,12 +50,14 @@ interface Memo {
   readonly key: string;
   /** At least one of these two is there. */
   live: { readonly answer: unknown } | undefined;
-  text: string | undefined;
+  text: Written | undefined;
   changedAt: number;
   verifiedAt: number;
   /** In the order in which they were first read. */
   reads: readonly Memo[];
 }
+
+const NO_READS: readonly Memo[] = [];
 
 /** Answers that remember what they read. One that comes out unchanged leaves those that read it standing. */
 export class Queries {
@@ -70,12 +77,23 @@ export class Queries {
   constructor(earlier?: Snapshot) {
     if (!earlier) return;
     this.current = earlier.revision + 1;
-    const memos = earlier.memos.map(([name, key, text, changedAt, verifiedAt]) => {
-      const memo: Memo = { table: this.table(name), key, live: undefined, text, changedAt, verifiedAt, reads: [] };
-      memo.table.memos.set(key, memo);
+    const { names, queries, keys, texts, changedAt, verifiedAt, reads } = earlier;
+    const memos = texts.map((text, place) => {
+      const memo: Memo = {
+        table: this.table(names[queries[place] as number] as string),
+        key: names[keys[place] as number] as string,
+        live: undefined,
+        text,
+        changedAt: changedAt[place] as number,
+        verifiedAt: verifiedAt[place] as number,
+        reads: NO_READS,
+      };
+      memo.table.memos.set(memo.key, memo);
       return memo;
     });
-    memos.forEach((memo, place) => (memo.reads = earlier.memos[place]?.[5].map((read) => memos[read] as Memo) ?? []));
+    reads.forEach((own, place) => {
+      if (own.length > 0) (memos[place] as Memo).reads = own.map((read) => memos[read] as Memo);
+    });
   }
 
   get revision(): number {
@@ -111,22 +129,23 @@ export class Queries {
   snapshot(): Snapshot {
     const memos = [...this.tables.values()].flatMap((table) => [...table.memos.values()]);
     const places = new Map(memos.map((memo, place) => [memo, place]));
+    const names = new Map<string, number>();
+    const placeOf = (name: string): number => names.get(name) ?? names.set(name, names.size).size - 1;
     return {
       revision: this.current,
-      memos: memos.map((memo) => [
-        memo.table.name,
-        memo.key,
-        textOf(memo),
-        memo.changedAt,
-        memo.verifiedAt,
-        memo.reads.map((read) => places.get(read) as number),
-      ]),
+      queries: memos.map(({ table }) => placeOf(table.name)),
+      keys: memos.map(({ key }) => placeOf(key)),
+      names: [...names.keys()],
+      texts: memos.map((memo) => memo.text ?? textOf(memo)),
+      changedAt: memos.map(({ changedAt }) => changedAt),
+      verifiedAt: memos.map(({ verifiedAt }) => verifiedAt),
+      reads: memos.map(({ reads }) => reads.map((read) => places.get(read) as number)),
     };
   }
 
   private table(name: string): Table {
-    const table = this.tables.get(name) ?? { name, memos: new Map(), definition: undefined };
-    this.tables.set(name, table);
+    let table = this.tables.get(name);
+    if (!table) this.tables.set(name, (table = { name, memos: new Map(), definition: undefined }));
     return table;
   }
 
@@ -173,7 +192,7 @@ export class Queries {
   private computed(table: Table, key: string): { answer: unknown; reads: readonly Memo[] } {
     const { kind, compute } = definitionOf(table);
     const reads = kind === "derived" ? new Set<Memo>() : undefined;
-    return { answer: this.into(reads, () => compute(key)), reads: reads ? [...reads] : [] };
+    return { answer: this.into(reads, () => compute(key)), reads: reads ? [...reads] : NO_READS };
   }
 
   private into<T>(reads: Set<Memo> | undefined, work: () => T): T {
@@ -193,5 +212,5 @@ function definitionOf({ name, definition }: Table): Definition {
 }
 
 function textOf(memo: Memo): string {
-  return (memo.text ??= definitionOf(memo.table).keeping.write(memo.live?.answer));
+  return (memo.text ??= definitionOf(memo.table).keeping.write(memo.live?.answer)).toString();
 }

@@ -7,7 +7,7 @@ export const REPOSITORY = join(import.meta.dirname, "../../..");
 export const GRAMMARS = join(REPOSITORY, "grammars");
 export const CLI = join(REPOSITORY, "dist/cli.js");
 
-// Every process that a test starts inherits it, and leaves the user's own cache alone.
+// Every process that a test starts inherits it, and leaves the answers in the user's own cache alone.
 process.env["SPARKVET_CACHE_DIR"] = scratch();
 
 export interface Run {

@@ -1,0 +1,34 @@
+// Node's own modules lose their compiled code once a flag is set, so those that the bundle needs come first.
+import "node:child_process";
+import "node:tty";
+import "node:worker_threads";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { Script } from "node:vm";
+import { buildOf, BUNDLE, usersCode } from "./cache";
+import type * as Main from "./main";
+import { setFlags } from "./v8-flags";
+
+type Wrapper = (module: object, require: NodeJS.Require, file: string, folder: string) => void;
+
+/**
+ * Runs a check on the bytecode that an earlier one left. Node's compile cache is no match: it starts at 22.8, and V8
+ * refuses what was compiled under other flags.
+ */
+export async function run(args: readonly string[]): Promise<void> {
+  const bundle = readFileSync(BUNDLE);
+  const [kept, build] = [usersCode(), buildOf(bundle)];
+  const cachedData = kept.read(build);
+  setFlags("plain");
+  const script = new Script(`(function (module, require, __filename, __dirname) {${bundle.toString()}\n})`, {
+    filename: BUNDLE,
+    cachedData,
+  });
+  const module = { exports: {} };
+  (script.runInThisContext() as Wrapper)(module, createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
+  await (module.exports as typeof Main).run(args);
+  if (cachedData && !script.cachedDataRejected) return;
+  kept.write(build, () => script.createCachedData());
+  kept.prune();
+}
