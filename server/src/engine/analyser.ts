@@ -7,8 +7,10 @@ import { ruleNamed } from "../rules/index";
 import type { Document } from "../source/document";
 import { withoutComments } from "../source/prose";
 import { Refusal } from "../source/refusal";
+import { secretsIn, secretsOf } from "../source/secrets";
 import type { Span } from "../source/span";
 import { calledNameOf, Callers } from "./callers";
+import { commentsFor } from "./comments";
 import type { Finding, Place, RawFinding } from "./finding";
 import { distinct, type Gap, parserGap, unreadImports } from "./gaps";
 import { plain } from "./keeping";
@@ -28,7 +30,7 @@ export interface Analysis {
   readonly findings: readonly RawFinding[];
   /** The findings of other files that absorb a place in this one. */
   readonly absorbers: readonly RawFinding[];
-  /** None where there is no finding, and nothing is suppressed. */
+  /** Those that may be suppressions, and those in a finding's statement. */
   readonly comments: readonly Span[];
   readonly syntaxErrors: number;
   /** In this file, or in one that its findings rest on. */
@@ -63,6 +65,8 @@ export class Analyser {
   private readonly analysisOf: Query<Analysis>;
   private readonly summaryOf: Query<Summarised>;
   private readonly unreadableUsedBy: Query<readonly string[]>;
+  /** With the document, so that the places are kept sealed. */
+  private readonly secretsAt: Query<{ readonly document?: Document; readonly secrets: readonly Span[] }>;
   /** The plans of the files that an editor shows, as their check found them. */
   private readonly shownPlans: () => Map<string, Routine[] | undefined>;
 
@@ -85,6 +89,11 @@ export class Analyser {
     this.unreadableUsedBy = queries.define("derived", "cannot read", plain<readonly string[]>(), (path) =>
       modules.filesUsedBy(path).filter((other) => !files.read(other)),
     );
+    this.secretsAt = queries.define("derived", "secrets", files.sealed(), (path) => {
+      const document = files.read(path);
+      const secrets = document ? secretsIn(document) : [];
+      return secrets.length > 0 ? { document, secrets } : { secrets };
+    });
     this.shownPlans = queries.perRevision(() => new Map<string, Routine[] | undefined>());
   }
 
@@ -138,7 +147,11 @@ export class Analyser {
           ...(isIdle(finding) && { severity: "info" as const }),
         })),
       absorbers: absorbersOf(path, consulted.runs),
-      comments: found.length > 0 || /sparkvet/i.test(document.text) ? comments : [],
+      comments: commentsFor(
+        document,
+        comments,
+        found.map(({ statement }) => statement),
+      ),
       syntaxErrors: syntaxErrors.length,
       gaps: distinct([
         ...parserGap({ document, syntaxErrors }),
@@ -160,6 +173,11 @@ export class Analyser {
         ),
       );
     return related.some(isReported);
+  }
+
+  /** A report is to quote the file. Its search for secrets is kept as an answer, since it took a third of a cached check. */
+  prepareToQuote(document: Document): void {
+    if (document === this.files.read(document.path)) secretsOf(document, () => this.secretsAt(document.path).secrets);
   }
 
   /** Takes no parsing. */

@@ -29,7 +29,7 @@ export interface Anchor extends Place {
 
 /** Another place where a finding's cause shows, in any file. */
 export interface Absorbed extends Anchor {
-  /** All those of its document. */
+  /** Those of its document that may silence it, and those in its statement. */
   readonly comments: readonly Span[];
 }
 

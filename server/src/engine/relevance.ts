@@ -1,6 +1,7 @@
 import type { Document } from "../source/document";
 import { groupBy } from "../source/group-by";
 import { launchFormatOf } from "../source/launch";
+import { namesUs } from "./comments";
 import type { Modules } from "./modules";
 import { plain } from "./keeping";
 import type { Query } from "./queries";
@@ -63,10 +64,11 @@ export class Relevance {
     return this.showsSpark(path) === true || this.leadsToSpark(path);
   }
 
-  mayHaveFindings({ path, text, cells }: Document): boolean {
-    if (launchFormatOf(path)) return cells.length > 0;
+  mayHaveFindings(document: Document): boolean {
+    const { path } = document;
+    if (launchFormatOf(path)) return document.cells.length > 0;
     // A suppression that suppresses nothing is a finding anywhere.
-    return this.reachesSpark(path) || /sparkvet/i.test(text) || this.mayActOnFrames(path);
+    return this.reachesSpark(path) || namesUs(document) || this.mayActOnFrames(path);
   }
 
   /** The files that import, name or run their way to this one. No other can call into it. For a sweeping query. */

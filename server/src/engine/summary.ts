@@ -9,6 +9,7 @@ import type { SparkHost } from "../models/builder";
 import { eachPlanOf, type Routine } from "../models/plans";
 import { reportsOn } from "../rules/index";
 import type { Report } from "../rules/rule";
+import { commentsFor } from "./comments";
 import type { Anchor, Place, RawFinding } from "./finding";
 import type { Gap } from "./gaps";
 
@@ -111,9 +112,9 @@ function findingOf(rule: string, report: Report): RawFinding {
     waste,
     ...(measured && { measured }),
     ...(isQuieted && { isQuieted }),
-    absorbs: [...new Map(absorbs.map((other) => [keyAt(other), other])).values()].map((other) => ({
-      comments: other.module.comments,
-      ...anchorOf(rule, other),
-    })),
+    absorbs: [...new Map(absorbs.map((other) => [keyAt(other), other])).values()].map((other) => {
+      const anchor = anchorOf(rule, other);
+      return { comments: commentsFor(anchor.document, other.module.comments, [anchor.statement]), ...anchor };
+    }),
   };
 }

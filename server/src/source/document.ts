@@ -66,7 +66,7 @@ export class Document {
   }
 
   position(offset: number): Position {
-    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    this.lineStarts ??= lineStartsIn(this.text);
     const line = lastAtOrBefore(this.lineStarts, offset, (start) => start);
     // A byte-order mark takes no column.
     const start = line === 0 && offset > 0 && this.text.startsWith("\uFEFF") ? 1 : (this.lineStarts[line] ?? 0);
@@ -107,6 +107,13 @@ export class Document {
   edited(edits: readonly TextEdit[]): string {
     return applyEdits(this.text, edits);
   }
+}
+
+function lineStartsIn(text: string): number[] {
+  const [starts, lineBreak] = [[0], /\r\n?|\n/g];
+  // Unlike `matchAll`, this makes no array for each line.
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
 }
 
 /** The place of the last item that starts no later than `offset`, or 0. */

@@ -1,6 +1,5 @@
 import { MAX_LOOK_BACK } from "../limits";
 import type { Document } from "./document";
-import { oncePer } from "./once-per";
 import { applyEdits, type Span } from "./span";
 import { CODE, OPERAND, SEAM, stringsIn } from "./strings";
 
@@ -16,8 +15,19 @@ export function maskedSource(document: Document, span: Span): string {
   return withMasks(document.text, secretsOf(document), span);
 }
 
-/** In order, and apart from each other. */
-export const secretsOf = oncePer((document: Document): readonly Span[] => {
+const known = new WeakMap<Document, readonly Span[]>();
+
+/** In order, and apart from each other. `recall` may have them from an earlier search of the same text. */
+export function secretsOf(
+  document: Document,
+  recall: () => readonly Span[] = () => secretsIn(document),
+): readonly Span[] {
+  const secrets = known.get(document) ?? recall();
+  known.set(document, secrets);
+  return secrets;
+}
+
+export function secretsIn(document: Document): Span[] {
   const { text } = document;
   const { prose, literals } = stringsIn(document);
   const owners = literals.map((literal, place) => ownerOf(text, prose, literal, literals[place - 1]));
@@ -27,7 +37,7 @@ export const secretsOf = oncePer((document: Document): readonly Span[] => {
   const variables = new Set([...direct.variables, ...variablesPassedIn(text)]);
   const assigned = literals.filter((_, place) => owners[place]?.isVariable && variables.has(owners[place].name));
   return merged([...direct.parts, ...literalParts(text, prose, assigned).parts]);
-});
+}
 
 function withMasks(text: string, secrets: readonly Span[], { start, end }: Span): string {
   const edits = secrets

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { type Anchor, type Finding, identityOf, type RawFinding, withoutRepeats } from "../engine/finding";
@@ -147,10 +147,7 @@ export function fingerprintOf(finding: Anchor, comments: readonly Span[]): strin
       .toLowerCase()
       .match(/[\p{L}\p{N}_]+/gu) ?? [];
   const marked = document.text.slice(finding.start, finding.end).replaceAll(/[^\p{L}\p{N}_]/gu, "");
-  return createHash("sha256")
-    .update([rule, scope, marked, ...words].join(" "))
-    .digest("hex")
-    .slice(0, 16);
+  return hash("sha256", [rule, scope, marked, ...words].join(" "), "hex").slice(0, 16);
 }
 
 /** Finds the baseline that governs a folder, as a config is found, but never beyond its repository. */

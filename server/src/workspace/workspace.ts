@@ -15,8 +15,9 @@ import { NearestConfigs } from "./config/load";
 import { Pins } from "./config/pins";
 import { atConfiguredLevel, descriptionOf, isEnabled, type Selection, validateSelection } from "./config/selection";
 import { ConfigError, type Failure, failure } from "./failure";
-import { discover, type Discovery } from "./files/discovery";
+import { discover, type Discovery, isSource } from "./files/discovery";
 import { DocumentStore } from "./files/document-store";
+import { Folders } from "./files/folders";
 import { FolderFiles } from "./files/project-files";
 import { assertHolds, replaceFile } from "./files/replace-file";
 import { Roots } from "./files/roots";
@@ -80,10 +81,11 @@ export interface Fixed extends Settled {
  */
 export class Workspace {
   private readonly documents = new DocumentStore();
+  private readonly folders = new Folders();
   private readonly analysers: Analysers;
   private roots = new Roots();
   private configs = new NearestConfigs();
-  private pins = new Pins();
+  private pins = new Pins(this.folders);
   private baselines = new NearestBaselines();
   private saved = nearestMeasurements();
   private run: Profile | undefined;
@@ -91,11 +93,14 @@ export class Workspace {
   constructor(private readonly options: WorkspaceOptions = {}) {
     validateSelection(options);
     const isExcluded = (path: string): boolean => unlessMisconfigured(() => this.isExcluded(path)) ?? false;
-    this.analysers = new Analysers((root) => new FolderFiles(root, this.documents, isExcluded), options.cache);
+    this.analysers = new Analysers(
+      (root) => new FolderFiles(root, this.documents, isExcluded, this.folders),
+      options.cache,
+    );
   }
 
   discover(paths: readonly string[]): Discovery {
-    return discover(paths, (path) => this.isExcluded(path));
+    return discover(paths, (path) => this.isExcluded(path), isSource, this.folders);
   }
 
   isExcluded(path: string): boolean {
@@ -244,11 +249,12 @@ export class Workspace {
 
   /** Sources, configs and folder listings are read again when next needed. What rests on none that differs stays. */
   diskChanged(): void {
+    this.folders.diskChanged();
     this.documents.diskChanged();
     this.analysers.diskChanged();
     this.roots = new Roots();
     this.configs = new NearestConfigs();
-    this.pins = new Pins();
+    this.pins = new Pins(this.folders);
     this.baselines = new NearestBaselines();
     this.saved = nearestMeasurements();
   }
@@ -290,11 +296,14 @@ export class Workspace {
     const accepted = acceptedAmong(all, (path) =>
       path === document.path ? own : unlessMisconfigured(() => this.baselineOf(path)),
     );
+    const findings = all.filter((finding) => !accepted.has(finding) && !finding.isQuieted);
+    for (const finding of this.options.cache ? atLeast("warning", findings) : [])
+      for (const place of [finding, ...finding.related]) analyser.prepareToQuote(place.document);
     return {
       kind: "checked",
       isSkippedTest: false,
       document,
-      findings: all.filter((finding) => !accepted.has(finding) && !finding.isQuieted),
+      findings,
       quieted: all.filter((finding) => !accepted.has(finding) && finding.isQuieted).length,
       accepted: [...accepted],
       absorbers: analysis.absorbers,

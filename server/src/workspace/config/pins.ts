@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import { DEFAULT_TARGET, type Target } from "../../catalog/target";
 import { oncePer } from "../../source/once-per";
 import { statedReason } from "../failure";
 import { nearestInRepository, ownFoldersFrom } from "../files/disk";
+import { Folders } from "../files/folders";
 import type { Config } from "./config";
 import { buildPins } from "./jvm-pins";
 import { declaredPins, includesOf, listedPins, lockedPins, pipfileLockPins, setupPins } from "./python-pins";
@@ -60,6 +61,8 @@ export class Pins {
   private readonly repositoryOf = nearestInRepository(".git", dirname);
   private readonly matchers = new Map<string, RegExp>();
 
+  constructor(private readonly folders: Folders = new Folders()) {}
+
   /** The config as it holds in a folder. Folders that allow the same versions share one, and so one analysis. */
   applyTo(config: Config, folder: string): Config {
     const { ranges, isOneMachine, isBundle } = this.nearest(folder);
@@ -84,7 +87,7 @@ export class Pins {
   private nearest(folder: string): Stated {
     let stated = this.byFolder.get(folder);
     if (!stated) {
-      const [names, parent] = [namesIn(folder), this.parentOf(folder)];
+      const [names, parent] = [namesIn(this.folders, folder), this.parentOf(folder)];
       const above = parent === undefined ? undefined : this.nearest(parent);
       const own = names.length > 0 ? this.pinsIn(folder, names) : [];
       stated = {
@@ -126,7 +129,7 @@ export class Pins {
   private buildsAbove(folder: string): string[][] {
     const parent = this.parentOf(folder);
     if (parent === undefined) return [];
-    return [this.matching(parent, namesIn(parent), BUILDS).map(read), ...this.buildsAbove(parent)];
+    return [this.matching(parent, namesIn(this.folders, parent), BUILDS).map(read), ...this.buildsAbove(parent)];
   }
 
   private matching(folder: string, names: readonly string[], globs: readonly string[]): string[] {
@@ -146,8 +149,8 @@ function oldestIn({ oldest, newest = DEFAULT_TARGET.version }: VersionRange): st
 let isPinFile: RegExp | undefined;
 
 /** Only those that may pin or start Spark. Most folders have none. */
-function namesIn(folder: string): string[] {
-  const list = (path: string): string[] => orElse([], () => readdirSync(path));
+function namesIn(folders: Folders, folder: string): string[] {
+  const list = (path: string): string[] => orElse([], () => folders.entriesOf(path).map(({ name }) => name));
   const pattern = (isPinFile ??= new RegExp(PIN_FILE_GLOBS.map((glob) => picomatch.makeRe(glob).source).join("|")));
   return list(folder)
     .flatMap((name) => (SUBFOLDERS.includes(name) ? list(join(folder, name)).map((inner) => `${name}/${inner}`) : name))

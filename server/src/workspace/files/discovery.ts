@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { MAX_SCRIPT_BYTES } from "../../limits";
 import { launchFormatOf, startsSpark } from "../../source/launch";
@@ -6,8 +6,9 @@ import { languageOf } from "../../source/open";
 import { isWithin, upwardsFrom } from "../../source/paths";
 import { ConfigError, type Failure, failure } from "../failure";
 import { ownFoldersFrom, repositoryOf } from "./disk";
+import { Folders } from "./folders";
 import { PathPatterns } from "./patterns";
-import { isSkippedFolder } from "./skipped-folders";
+import { isEnvironment, isSkippedByName } from "./skipped-folders";
 
 export interface Discovery {
   /** Sorted, each once. */
@@ -23,6 +24,7 @@ export function discover(
   paths: readonly string[],
   isExcluded: (path: string) => boolean,
   isSought = isSource,
+  folders: Folders = new Folders(),
 ): Discovery {
   const files = new Set<string>();
   const failures: Failure[] = [];
@@ -37,14 +39,16 @@ export function discover(
   }
 
   function walk(start: string, folder: string, inherited: readonly PathPatterns[]): void {
-    const entries = readdirSync(folder, { withFileTypes: true });
+    const entries = folders.entriesOf(folder);
     const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
+    if (folder !== start && isEnvironment(holds)) return;
+    const prefix = join(folder, sep);
     const gitignores = [...(holds(".gitignore") ? gitignoreIn(folder) : []), ...(holds(".git") ? [] : inherited)];
     const isWanted = (path: string): boolean => !isIgnored(gitignores, path) && !isExcluded(path);
     for (const entry of entries) {
-      const path = join(folder, entry.name);
+      const path = prefix + entry.name;
       if (entry.isDirectory()) {
-        if (isSkippedFolder(folder, entry.name) || !isWanted(path + sep)) continue;
+        if (isSkippedByName(folder, entry.name) || !isWanted(path + sep)) continue;
         guarded(path, () => walk(start, path, gitignores));
       } else if (isSought(path) && isWanted(path) && isDistinctFile(entry, path, start) && !isOtherScript(path)) {
         files.add(path);
@@ -85,7 +89,11 @@ function isDistinctFile(entry: Dirent, path: string, start: string): boolean {
 
 /** `gitignores` is nearest first, and the nearest that has a say decides. */
 function isIgnored(gitignores: readonly PathPatterns[], path: string): boolean {
-  return gitignores.map((patterns) => patterns.ownVerdict(path)).find((verdict) => verdict !== undefined) ?? false;
+  for (const patterns of gitignores) {
+    const verdict = patterns.ownVerdict(path);
+    if (verdict !== undefined) return verdict;
+  }
+  return false;
 }
 
 function gitignoreIn(folder: string): PathPatterns[] {

@@ -9,13 +9,14 @@ import { isWithin, portableRelative } from "../../source/paths";
 import { statedReason } from "../failure";
 import { discover, isSource } from "./discovery";
 import type { DocumentStore } from "./document-store";
+import { Folders } from "./folders";
 import { existsIn } from "./letter-case";
 import type { Root } from "./roots";
 
 /** What has been read of the disk since it last changed. */
 interface Seen {
   /** Sources and SQL outside what the config excludes, and whether that left anything out. */
-  included?: { readonly paths: readonly string[]; readonly isAll: boolean };
+  included?: { readonly paths: ReadonlySet<string>; readonly isAll: boolean };
   all?: readonly string[];
   sql?: readonly Document[];
   readonly listings: Map<string, readonly string[]>;
@@ -31,11 +32,13 @@ export class FolderFiles implements ProjectFiles {
     private readonly extent: Root,
     private readonly documents: DocumentStore,
     private readonly isExcluded: (path: string) => boolean,
+    private readonly folders: Folders = new Folders(),
   ) {
     this.root = extent.folder;
   }
 
   diskChanged(): void {
+    this.folders.diskChanged();
     this.seen = { listings: new Map(), troubles: new Map() };
   }
 
@@ -70,7 +73,7 @@ export class FolderFiles implements ProjectFiles {
   private listing(name: string, isWanted: (path: string) => boolean, ofExcluded: boolean): readonly string[] {
     const onDisk =
       this.seen.listings.get(name) ??
-      (ofExcluded ? this.all().filter(this.isExcluded) : this.included().paths).filter(isWanted);
+      (ofExcluded ? this.all().filter(this.isExcluded) : [...this.included().paths]).filter(isWanted);
     this.seen.listings.set(name, onDisk);
     const isListed = (path: string): boolean =>
       isWithin(this.root, path) && !this.isBeyond(path) && isWanted(path) && this.isExcluded(path) === ofExcluded;
@@ -81,18 +84,18 @@ export class FolderFiles implements ProjectFiles {
   private included(): NonNullable<Seen["included"]> {
     if (this.seen.included) return this.seen.included;
     let isAll = true;
-    const paths = this.walk((path) => this.isExcluded(path) && !(isAll = false));
+    const paths = new Set(this.walk((path) => this.isExcluded(path) && !(isAll = false)));
     return (this.seen.included = { paths, isAll });
   }
 
   private all(): readonly string[] {
     const { paths, isAll } = this.included();
-    return (this.seen.all ??= isAll ? paths : this.walk(() => false));
+    return (this.seen.all ??= isAll ? [...paths] : this.walk(() => false));
   }
 
   private walk(isLeftOut: (path: string) => boolean): readonly string[] {
     const isSought = (path: string): boolean => isSource(path) || isSqlFile(path);
-    return discover([this.root], (path) => this.isBeyond(path) || isLeftOut(path), isSought).files;
+    return discover([this.root], (path) => this.isBeyond(path) || isLeftOut(path), isSought, this.folders).files;
   }
 
   private isBeyond(path: string): boolean {
@@ -113,11 +116,12 @@ export class FolderFiles implements ProjectFiles {
   }
 
   private open(path: string): Document | string | undefined {
-    const { troubles } = this.seen;
+    const { troubles, included } = this.seen;
     if (this.documents.holds(path)) troubles.delete(path);
     else {
       // Most look-ups of a module fail, and an error is slow to make.
-      if (!troubles.has(path) && !existsIn(this.root, path)) troubles.set(path, undefined);
+      if (!troubles.has(path) && !included?.paths.has(path) && !existsIn(this.root, path))
+        troubles.set(path, undefined);
       if (troubles.has(path)) return troubles.get(path);
     }
     try {

@@ -51,8 +51,17 @@ const LIBRARY_MARKS = new Map([
 ]);
 
 export function isSkippedFolder(parent: string, name: string): boolean {
+  return isSkippedByName(parent, name) || isEnvironment((mark) => existsSync(join(parent, name, mark)));
+}
+
+/** Only a few names take a look at the disk. */
+export function isSkippedByName(parent: string, name: string): boolean {
   if (TOOL_FOLDERS.has(name)) return true;
   if (OUTPUT_FOLDERS.get(name)?.some((buildFile) => existsSync(join(parent, buildFile)))) return true;
-  const library = LIBRARY_MARKS.get(name);
-  return [...ENVIRONMENT_MARKS, ...(library ? [library] : [])].some((mark) => existsSync(join(parent, name, mark)));
+  const mark = LIBRARY_MARKS.get(name);
+  return mark !== undefined && existsSync(join(parent, name, mark));
+}
+
+export function isEnvironment(holds: (name: string) => boolean): boolean {
+  return ENVIRONMENT_MARKS.some(holds);
 }
