@@ -41,6 +41,7 @@ export class Modules implements SparkHost {
   readonly tests: TestFiles;
   readonly tables: DeclaredTables;
   readonly target: Target;
+  readonly isExhaustive: boolean;
   readonly measurements: Measured | undefined;
   readonly launchSettings: Query<readonly LaunchSetting[]>;
   readonly maySetElsewhere: Query<boolean>;
@@ -65,6 +66,7 @@ export class Modules implements SparkHost {
     this.tests = new TestFiles(files);
     this.tables = new DeclaredTables(files, options, this);
     this.target = options.target;
+    this.isExhaustive = options.exhaustive ?? false;
     this.measurements = options.measurements;
     this.launchSettings = queries.define(
       "derived",

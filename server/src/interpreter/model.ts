@@ -27,6 +27,8 @@ export interface Host {
   /** The notebook or script that `%run` names. */
   notebook(from: Module, path: string): Module | undefined;
   isScalaPackage(name: string): boolean;
+  /** Take no shortcut. */
+  readonly isExhaustive?: boolean;
 }
 
 /** Something that a model notes in a run. */

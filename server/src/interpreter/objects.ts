@@ -177,7 +177,7 @@ function initialiseScala(m: Machine, instance: Instance, lists: readonly Argumen
 }
 
 /** An instance that was made somewhere else. What its constructor runs is no part of this run. */
-export function existingInstance(m: Machine, type: ClassValue, site: Site, taint: Taint): Instance | undefined {
+function existingInstance(m: Machine, type: ClassValue, site: Site, taint: Taint): Instance | undefined {
   if (
     (m.at.loading && m.run.constructing.has(type.node)) ||
     m.at.loading >= 2 * MAX_LOAD_DEPTH ||
@@ -191,6 +191,21 @@ export function existingInstance(m: Machine, type: ClassValue, site: Site, taint
     return instance;
   };
   return m.loading(type.scope, () => m.within({ given: joinTaints(taint, FROM_CALLER) }, make));
+}
+
+/**
+ * What a value of a declared class is taken for. Each run would build the same again, so its first, second and later one
+ * are those of the runs before it, whose changes to them have been undone.
+ */
+export function declaredInstance(m: Machine, type: ClassValue, site: Site, taint: Taint): Instance | undefined {
+  const isUsual = taint.caller && taint.loop === 0 && taint.action === 0;
+  if (!isUsual || m.at.loading || m.exhausted || m.isTooDeep || m.host.isExhaustive)
+    return existingInstance(m, type, site, taint);
+  const stock = (type.stock ??= { taken: 0, made: [] });
+  const place = (stock.made[stock.taken] ??= { instance: undefined });
+  m.journal.learn(stock, "taken", stock.taken + 1);
+  m.once(place, () => (place.instance = existingInstance(m, type, site, taint)));
+  return place.instance;
 }
 
 export function singleton(m: Machine, type: ClassValue): Value {

@@ -5,7 +5,7 @@ import { words } from "../source/words";
 import type { Machine } from "./machine";
 import { readMember } from "./members";
 import { readName } from "./names";
-import { existingInstance, side } from "./objects";
+import { declaredInstance, side } from "./objects";
 import { plainIf, settled, unknown, type Unknown, type Value } from "./values";
 
 const PLAIN = words("Unit Boolean Any AnyRef bool None object");
@@ -53,7 +53,7 @@ export function refine(m: Machine, value: Value, site: Site): Value {
     else if (!m.model.owns(type.path)) m.journal.learn(value, "isForeign", true);
   } else if (type.kind === "class" && settled(value) === value) {
     const declared = side(type, "class");
-    m.journal.learn(value, "is", declared && existingInstance(m, declared, site, value.taint));
+    m.journal.learn(value, "is", declared && declaredInstance(m, declared, site, value.taint));
   }
   return settled(value);
 }

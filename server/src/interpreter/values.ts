@@ -165,6 +165,8 @@ export interface ClassValue extends Tainted {
   singleton?: Instance;
   running?: Instance;
   ancestry?: readonly ClassValue[];
+  /** The instances that stand for values of this type, and how many of them the runs under way hold. */
+  stock?: { taken: number; readonly made: { instance: Instance | undefined }[] };
 }
 
 export interface Instance extends Tainted {
