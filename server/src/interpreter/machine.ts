@@ -76,7 +76,7 @@ export class Run {
   readonly lastResults = new Map<object, Modelled>();
   /** How often it passed each place that a finding could point at, by path and offset. */
   readonly visits = new Map<string, Map<number, number>>();
-  readonly losses: Loss[] = [];
+  losses = new Set<Loss>();
   steps = 0;
   work = 0;
 
@@ -88,6 +88,14 @@ export class Run {
   ) {}
 }
 
+/** What the loading of a module, an object or an imported value left in force, and where it was cut short. */
+interface Effects {
+  readonly standing: readonly Logged[];
+  readonly losses: readonly Loss[];
+}
+
+const NO_EFFECTS: Effects = { standing: [], losses: [] };
+
 /** Whatever is loaded has an earlier time, whichever run first needs it. */
 const FIRST_RUN_TIME = 2 ** 29;
 
@@ -96,8 +104,7 @@ export class Machine {
   readonly journal = new Journal();
   readonly modules = new Map<Module, Scope>();
   readonly model: Model;
-  /** What the loading of each module, object and imported value left in force. */
-  private readonly effects = new Map<object, readonly Logged[]>();
+  private readonly effects = new Map<object, Effects>();
   run = new Run(0, []);
   at: Context;
   /** A jump that has not landed yet. Statements are skipped until it does. */
@@ -190,7 +197,7 @@ export class Machine {
     const result = this.journal.keeping(() => this.standingAt(freshContext(scope, at.loading + 1), work));
     if (!at.loading) {
       run.steps += this.run.steps;
-      run.losses.push(...this.run.losses);
+      for (const loss of this.run.losses) run.losses.add(loss);
       for (const event of this.run.standing) run.standing.add(event);
     }
     this.run = run;
@@ -198,23 +205,27 @@ export class Machine {
     return result;
   }
 
-  /** Does `work` the first time for a key. Each later time, what it left in force is in force for this run too. */
+  /**
+   * Does `work` the first time for a key, on steps of its own. Its effects hold for every run that asks, so it does not
+   * matter which was first, or which are left out.
+   */
   once(key: object, work: () => void): void {
+    const { run } = this;
     let effects = this.effects.get(key);
     if (!effects) {
-      const { run } = this;
-      const outer = run.standing;
-      run.standing = new Set();
-      this.effects.set(key, []);
+      const { standing, losses, steps } = run;
+      [run.standing, run.losses, run.steps] = [new Set(), new Set(), 0];
+      this.effects.set(key, NO_EFFECTS);
       work();
-      this.effects.set(key, (effects = [...run.standing]));
-      run.standing = outer;
+      this.effects.set(key, (effects = { standing: [...run.standing], losses: [...run.losses] }));
+      [run.standing, run.losses, run.steps] = [standing, losses, steps];
     }
-    for (const event of effects) this.run.standing.add(event);
+    for (const event of effects.standing) run.standing.add(event);
+    for (const loss of effects.losses) run.losses.add(loss);
   }
 
   cut(site: Site, reason: string, values?: readonly Value[]): void {
-    this.run.losses.push({ site, reason, values });
+    this.run.losses.add({ site, reason, values });
   }
 
   site(node: Node, span: Span = node): Site {

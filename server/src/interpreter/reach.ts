@@ -16,11 +16,10 @@ import { type Closure, external, type Instance, settled, type Value } from "./va
 /** Looking loads modules and computes lazy values, and none of that may count for the run. */
 function looking<T>(m: Machine, work: () => T): T {
   const { run } = m;
-  const [standing, losses] = [run.standing, run.losses.length];
-  run.standing = new Set();
+  const { standing, losses } = run;
+  [run.standing, run.losses] = [new Set(), new Set()];
   const result = m.loading(m.at.scope, work);
-  run.standing = standing;
-  run.losses.length = losses;
+  [run.standing, run.losses] = [standing, losses];
   return result;
 }
 

@@ -26,7 +26,7 @@ export interface FinishedRun {
   readonly start: number;
   /** What lasts of the code around it and of its imports, and then all that it recorded itself, in order. */
   readonly log: readonly Logged[];
-  readonly losses: readonly Loss[];
+  readonly losses: ReadonlySet<Loss>;
   /** It ran out of steps, and followed no more calls. */
   readonly isExhausted: boolean;
   /** The nodes that it evaluated: its cost, the same on every machine. */

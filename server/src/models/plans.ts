@@ -186,7 +186,7 @@ function hasSuspects({ log, start }: FinishedRun): boolean {
 
 /** One limit cuts many calls short, and the first that bears on a frame says it. */
 function cutsOf({ losses }: FinishedRun, { frames }: Plan): Cut[] {
-  if (losses.length === 0) return [];
+  if (losses.size === 0) return [];
   const inputs = new Set(frames.flatMap((frame) => frame.inputs.map(({ key }) => key)));
   const matters = (value: Value): boolean =>
     provenFrame(value) !== undefined ||

@@ -106,6 +106,54 @@ describe("passing over files without Spark", () => {
   });
 });
 
+describe("what the runs of a file share", () => {
+  before(() => startParsers(GRAMMARS));
+
+  const STORE = `class Store:
+    def __init__(self, spark, name):
+        self.rows = spark.read.json(name).dropDuplicates(["id"])
+`;
+
+  it("is no change that one run made to a value of a declared class", () => {
+    const job = `from store import Store
+import pyspark
+def careful(store: Store):
+    store.rows = store.rows.limit(5)
+    return store.rows.collect()
+def careless(store: Store):
+    return store.rows.collect()
+`;
+    const store = STORE.replace("spark, name", "name");
+    const found = findingsIn({ "store.py": store, "job.py": job }, "job.py");
+    assert.deepEqual(
+      found.map(({ rule, start }) => [rule, start]),
+      [["unbounded-collect", job.lastIndexOf("collect")]],
+    );
+  });
+
+  it("is not one instance for two values of that class", () => {
+    const job = (second: string) => `from store import Store
+import pyspark
+def warm(store: Store):
+    print(store.rows)
+def save(one: Store, other: Store):
+    one.rows.write.parquet("/a")
+    ${second}.rows.write.parquet("/b")
+`;
+    const rules = ["one", "other"].map((second) => rulesIn({ "store.py": STORE, "job.py": job(second) }, "job.py"));
+    assert.deepEqual(rules, [["uncached-reuse"], []]);
+  });
+
+  it("costs none of them its steps, whichever needs it first", () => {
+    const constants = Array.from({ length: 300 }, (_, n) => `print(${n})`).join("\n");
+    const job = "import pyspark, settings\ndef a():\n    settings.name\ndef b():\n    settings.name\n";
+    const traced = new Workspace().trace(join(scratch({ "settings.py": constants, "job.py": job }), "job.py"));
+    const [, first, second] = traced.kind === "traced" ? traced.routines.map(({ steps }) => steps) : [];
+    assert.ok(first && first < 300);
+    assert.equal(first, second);
+  });
+});
+
 describe("running only the functions that lead to a place", () => {
   before(() => startParsers(GRAMMARS));
 
