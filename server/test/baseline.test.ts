@@ -88,6 +88,21 @@ describe("a baseline", () => {
     assert.deepEqual(lines(), []);
   });
 
+  it("covers a warning that has moved from a look-up to the costlier frame that is made from it", () => {
+    const job = [
+      'staff = spark.table("hr.people").join(spark.table("hr.badges"), "person")',
+      'staff.write.parquet("/out/staff")',
+      'sales = spark.table("shop.lines").join(spark.table("shop.orders"), "order").join(spark.table("shop.items"), "sku")',
+      'prizes = sales.join(staff, "person", "left")',
+      'prizes.write.parquet("/out/prizes")\n',
+    ].join("\n");
+    const { write, lines } = accepted({ "job.py": job });
+    const warned = (): number[] => lines("--no-baseline", "--min-severity", "warning");
+    const before = warned();
+    write("job.py", `${job}prizes.write.json("/out/prizes.json")\n`);
+    assert.deepEqual([before, warned(), lines()], [[5], [6], []]);
+  });
+
   it("can be named on the command line or in the config", () => {
     const folder = scratch({ "jobs/job.py": OLD });
     sparkvet(folder, ["check", "--write-baseline", "old.txt", "jobs"]);

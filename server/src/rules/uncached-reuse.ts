@@ -28,6 +28,9 @@ import {
   workStep,
 } from "./wording";
 
+/** Prices only rank, so a near tie leaves the warning nearer to the sources. */
+const CLEARLY_MORE = 1.5;
+
 export const uncachedReuse: Rule = {
   name: "uncached-reuse",
   kind: "cost",
@@ -59,10 +62,11 @@ export const uncachedReuse: Rule = {
               .map((each) => warned.get(each))
               .find(Boolean)
           : undefined;
-      const waste = own.price * extraPassesOf([first, ...later]);
-      // One look at the frame that it is made from cures both, unless it has heavy work and jobs of its own.
-      const isCovered =
-        cured !== undefined && (waste < HEAVY_WASTE || sharesAnAction([cured.first, ...cured.later], group));
+      const passes = extraPassesOf([first, ...later]);
+      const waste = own.price * passes;
+      // A cache of what it is made from, such as a look-up, would leave most of the waste.
+      const outweighs = cured !== undefined && waste > CLEARLY_MORE * cured.waste;
+      const isCovered = cured !== undefined && isOneCause(cured, group, waste, outweighs);
       if (isCovered) cured.descendants.push(first, ...later);
       if (
         cured
@@ -75,14 +79,37 @@ export const uncachedReuse: Rule = {
       const { shared, work } = first;
       const actions = actionsOf([first, ...later]);
       const doubt = doubtOnRepeat({ shared, costly: work.costly, actions, waste, isGuard });
-      const isWarning = !doubt && !isCheap && !isRarelyReached(first.action) && !isCovered;
-      const cause = { first, later, descendants: [], siblings: [], waste, doubt, isWarning };
+      const isProven = !doubt && !isCheap && !isRarelyReached(first.action);
+      const isWarning = isProven && !isCovered;
+      const cause: Cause = { first, later, descendants: [], ancestors: [], siblings: [], waste, doubt, isWarning };
+      if (isProven && isCovered && outweighs) takeOver(plan, cause, cured, passes, warned);
       causes.push(cause);
       if (cause.isWarning) warned.set(first.shared, cause);
     }
     for (const cause of ledByWorst(causes)) yield report(plan, cause);
   },
 };
+
+/** One look cures a frame and what is made from it, unless one of them has heavy work and jobs of its own. */
+function isOneCause(source: Cause, repeats: readonly Recomputation[], waste: number, outweighs: boolean): boolean {
+  const isRepeatedBefore = repeats.every(({ shared }) => source.first.action.order < shared.order);
+  if (outweighs && source.waste >= HEAVY_WASTE && isRepeatedBefore) return false;
+  return waste < HEAVY_WASTE || sharesAnAction([source.first, ...source.later], repeats);
+}
+
+/** Moves the warning to a frame that is made from the one that had it, with all that the warning covered. */
+function takeOver(plan: Plan, heir: Cause, former: Cause, passes: number, warned: Map<Frame, Cause>): void {
+  const cached = new Set<Frame>();
+  for (const [frame, cause] of warned)
+    if (cause === former) warned.set(frame, heir);
+    else cached.add(frame);
+  const own = new Set([heir.first, ...heir.later]);
+  heir.descendants.push(...former.descendants.filter((repeat) => !own.has(repeat)));
+  heir.ancestors.push(...former.ancestors, former);
+  heir.waste = billFor(plan, heir.first.demand, heir.first.action, cached).price * passes;
+  heir.isWarning = true;
+  former.isWarning = false;
+}
 
 /** One job may repeat the work of many frames. Whoever reworks it for the worst of them sees the others. */
 function ledByWorst(causes: readonly Cause[]): Cause[] {
@@ -105,11 +132,13 @@ interface Cause {
   readonly later: readonly Recomputation[];
   /** Repeats of frames that are made from it, and that cost little once it is cached. */
   readonly descendants: Recomputation[];
+  /** Lesser repeats of frames that it is made from. */
+  readonly ancestors: Cause[];
   /** Lesser repeats of other frames in the same job. */
   readonly siblings: Recomputation[];
-  readonly waste: number;
+  waste: number;
   readonly doubt: Doubt | undefined;
-  readonly isWarning: boolean;
+  isWarning: boolean;
 }
 
 function actionsOf(repeats: readonly Recomputation[]): Action[] {
@@ -190,10 +219,9 @@ function secondSiteOf({ earlier, action }: Recomputation): Site {
   return seenFrom(meetingOwner(earlier.site, action.site), action.site) ?? action.site;
 }
 
-function report(
-  plan: Plan,
-  { first: { earlier, action, shared, work }, later, descendants, siblings, waste, doubt, isWarning }: Cause,
-): Report {
+function report(plan: Plan, cause: Cause): Report {
+  const { later, descendants, ancestors, siblings, waste, doubt, isWarning } = cause;
+  const { earlier, action, shared, work } = cause.first;
   const owner = meetingOwner(earlier.site, action.site);
   const site = seenFrom(owner, action.site) ?? action.site;
   const first = seenFrom(owner, earlier.site) ?? earlier.site;
@@ -209,7 +237,7 @@ function report(
     blames: cachedAncestorsOf(plan, shared),
     severity: isWarning ? "warning" : "info",
     waste,
-    absorbs: [...later, ...descendants].map(secondSiteOf),
+    absorbs: [...later, ...descendants, ...ancestors.flatMap((each) => [each.first, ...each.later])].map(secondSiteOf),
     message:
       `${capitalised(describe(shared, site))}${sizeOf(shared)} is computed ${others.length > 0 ? "again" : "twice"}: ` +
       `the ${actionName(earlier)} on ${placeOf(first, site)} already ${done}.` +
@@ -227,6 +255,10 @@ function report(
       ...[...groupBy(descendants, (repeat) => [causeOf(repeat)]).values()]
         .flatMap((same) => same.slice(0, 1))
         .map((repeat) => ({ site: secondSiteOf(repeat), message: "and again here" })),
+      ...ancestors.map((each) => ({
+        site: secondSiteOf(each.first),
+        message: "a frame that it is made from is repeated here",
+      })),
       ...siblings.map((repeat) => ({
         site: secondSiteOf(repeat),
         message: "another frame of that job is repeated here",
