@@ -25,10 +25,13 @@ export interface Demand {
   readonly reshuffled: boolean;
   /** An RDD that both jobs use is made from it, so it was planned once, and its shuffle files are found again. */
   readonly isBelowRdd: boolean;
+  /** The steps whose rows two jobs share out between them, so that neither repeats the other's work. */
+  readonly divided: ReadonlySet<Frame> | undefined;
   /** The arms that must have run for the action to reach this frame. */
   readonly arms: readonly Arm[];
 }
 
+/** Not `distributionOf`'s `single`: Spark does not know that a database's rows are together, so it still shuffles them. */
 const isOnePartition = pass<boolean>((frame, [before, ...others]) => {
   if (frame.count === 1 && (frame.operation === "coalesce" || frame.operation === "repartition")) return true;
   if (before === undefined) return isReadInOneTask(frame);
@@ -53,6 +56,7 @@ export function demandOf(plan: Plan, action: Action): Demand | undefined {
     deduplicated: false,
     reshuffled: false,
     isBelowRdd: false,
+    divided: undefined,
     arms: armsOf(action.arm),
   };
 }
@@ -90,6 +94,11 @@ export function isRdd({ api }: Frame): boolean {
 /** A second job starts from the step's shuffle files. */
 export function keepsShuffle({ frame, isBelowRdd }: Demand): boolean {
   return (isBelowRdd || isRdd(frame)) && shuffles(frame);
+}
+
+/** The step does no work for the demand, or none that the two jobs behind it both do. */
+export function isSpared(demand: Demand): boolean {
+  return isSkipped(demand) || (demand.divided?.has(demand.frame) ?? false);
 }
 
 /** Spark leaves the frame's own step out of the plan. */
@@ -191,6 +200,7 @@ export function demandsBelow(demand: Demand): Demand[] {
       deduplicated: belowDeduplicated,
       reshuffled: belowReshuffled,
       isBelowRdd: demand.isBelowRdd || isRdd(frame),
+      divided: demand.divided,
       arms: arm && arms.length < MAX_ARMS ? [...new Set([...arms, ...armsOf(arm)])] : arms,
     };
   });

@@ -9,7 +9,7 @@ import {
   demandOf,
   demandsBelow,
   isRdd,
-  isSkipped,
+  isSpared,
   keepsShuffle,
   planOwnerOf,
   sharedDemand,
@@ -19,6 +19,7 @@ import { perPlan } from "./pass";
 import { repetitionsOf } from "./repetition";
 import { inputOf, isSmall, rowsOf } from "./rows";
 import { isWide, shuffles } from "./shuffles";
+import { dividedSteps } from "./slices";
 import { sourcesOf } from "./sources";
 
 /** The work that a demand causes, down to what is stored. */
@@ -56,8 +57,8 @@ export function workFor(plan: Plan, first: Demand, at: Action, untilCostly = tru
       work.scans.push(...sourcesOf(frame).filter((source) => inputOf(source) !== "few"));
       continue;
     }
-    const kind = isSkipped(demand) || (partial && !shuffles(frame)) ? "none" : workOf(frame);
-    const isTrifle = rowsOf(frame) === "few" && !isWide(frame);
+    const kind = isSpared(demand) || (partial && !shuffles(frame)) ? "none" : workOf(frame);
+    const isTrifle = (rowsOf(frame) === "few" && !isWide(frame)) || demand.divided?.has(frame);
     if (kind === "costly") work.costly ??= frame;
     else if (!isTrifle && (kind === "light" || (workOf(frame) !== "none" && !partial))) work.light.push(frame);
     if (frame.parents.length === 0) work.scans.push(frame);
@@ -145,7 +146,8 @@ function costliest(plan: Plan, action: Action, demand: Demand, marks: readonly M
   if (isWide(frame) && owner && marks.some((mark) => planOwnerOf(mark.action) === owner)) return undefined;
   let best: Recomputation | undefined;
   for (const mark of marks) {
-    const both = sharedDemand(demand, mark.demand);
+    const divided = hasCostlyStep(frame) ? dividedSteps(plan, frame, mark.action, action) : undefined;
+    const both = { ...sharedDemand(demand, mark.demand), divided };
     const repeat = { earlier: mark.action, action, shared: frame, work: workFor(plan, both, action), demand: both };
     if (repeat.work.costly) return repeat;
     if (repeat.work.light.length > 0) best ??= repeat;

@@ -6,7 +6,7 @@ import type { Action, Frame, Plan } from "../plan/plan";
 import { declaredBytesOf } from "./bytes";
 import { isStored } from "./caches";
 import { callsUdf, workOf } from "./cost";
-import { type Demand, demandsBelow, isSkipped, keepsShuffle } from "./demands";
+import { type Demand, demandsBelow, isSpared, keepsShuffle } from "./demands";
 import { pass, perPlan } from "./pass";
 import { neededShareOf, type Needs } from "./pruning";
 import { inputOf, isLookedUp, isSmall, type RowBound, rowsOf } from "./rows";
@@ -162,7 +162,7 @@ export function billFor(plan: Plan, first: Demand, at: Action, cached?: Readonly
     if (cached?.has(frame) || keepsShuffle(demand) || isStored(plan, frame, at) || isSmall(inputOf(frame))) continue;
     if (partial && !isWide(frame)) continue;
     readsSources ||= frame.parents.length === 0;
-    if (!isSkipped(demand) && (!partial || shuffles(frame))) price += priceOf(demand);
+    if (!isSpared(demand) && (!partial || shuffles(frame))) price += priceOf(demand);
     for (const below of demandsBelow(demand)) if (!seen.has(below.frame) && seen.add(below.frame)) queue.push(below);
   }
   return { price: readsSources ? price : price * ABOVE_CACHE, readsSources };

@@ -27,7 +27,7 @@ import {
 import { MAX_OPTIONS } from "../limits";
 import type { Step } from "../plan/steps";
 import { type Builder, importsLookalike, importsSpark } from "./builder";
-import { columnList, columnNamed, holdsColumn, opaqueColumn } from "./columns";
+import { columnList, columnNamed, functionOf, holdsColumn, opaqueColumn } from "./columns";
 import { exactTypeOf, listed } from "./naming";
 import { destinationAt } from "./options";
 import { afterPandasStep, pandasWrite } from "./pandas";
@@ -163,7 +163,11 @@ function access(b: Builder, frame: FrameValue, method: Accessor, call: Invocatio
     case "group":
       sendFunctions(b, call, frame);
       return new FrameView(b, frame, {
-        keys: columnList(args.positional, site),
+        // Spark tells the levels of subtotals apart by one more key.
+        keys: [
+          ...columnList(args.positional, site),
+          ...(/^(rollup|cube|groupingSets)$/.test(name) ? [functionOf("grouping_id", [], site)] : []),
+        ],
         openPivot: undefined,
         listed:
           name === "groupByKey" || name === "groupingSets"
