@@ -4,6 +4,7 @@ import { comesFromRandom, countsDifferently, isRandom, readsAnyOf } from "../ana
 import { isDeclaredLarge, scaleOf } from "../analysis/price";
 import { cacheEvents, eventsAfter, readersOf } from "../analysis/uses";
 import { discardingStatement, isOnlyLogged } from "../fixes/answers";
+import { isNamedInUncalledClosure } from "../fixes/closures";
 import { receiverAt } from "../fixes/places";
 import { hasFlag } from "../plan/data";
 import type { Action, Frame, Plan } from "../plan/plan";
@@ -58,6 +59,7 @@ export const unusedCache: Rule = {
       if (persist.loop && plan.frames.map(carryOf).some((carry) => carry?.next && readers.has(carry.next))) continue;
       // It may be there to pin values, or rows that the code then overwrites.
       if (comesFromRandom(frame) || readsAnyOf(frame, writtenIn(plan))) continue;
+      if (isNamedInUncalledClosure(plan, readers, site)) continue;
       const isLink =
         !discardingStatement(site) &&
         !countsDifferently(frame) &&

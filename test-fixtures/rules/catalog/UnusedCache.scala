@@ -33,4 +33,16 @@ class UnusedCache(spark: SparkSession) {
   def sampledForASort(): Unit = {
     spark.table("a.x").distinct.cache.orderBy("at").write.parquet("/out")
   }
+
+  def readInALambdaThatIsPassedOn(server: java.util.List[Int => Long]): Unit = {
+    val rows = spark.table("a.x").distinct.cache()
+    rows.write.parquet("/out")
+    server.add(day => rows.where(col("day") === day).count())
+  }
+
+  def theLambdaHasAFrameOfItsOwn(server: java.util.List[DataFrame => Long]): Unit = {
+    val rows = spark.table("a.x").distinct.cache() // expect: unused-cache info
+    rows.write.parquet("/out")
+    server.add(rows => rows.count())
+  }
 }

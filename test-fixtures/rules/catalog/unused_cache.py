@@ -44,3 +44,32 @@ def the_callers(df: DataFrame):
 
 def pins_random_values():
     spark.table("a.x").withColumn("n", F.rand()).cache().write.parquet("/out")
+
+
+def read_in_a_lambda_that_is_passed_on(pool, days):
+    rows = spark.table("a.x").distinct().cache()
+    rows.write.parquet("/out")
+    pool.schedule(lambda day: rows.where(F.col("day") == day).count(), days)
+
+
+def read_in_a_function_that_is_passed_on(server):
+    rows = spark.table("a.x").distinct().cache()
+    recent = rows.where("recent")
+
+    def answer(request):
+        return recent.take(request.size)
+
+    server.route("/rows", answer)
+    rows.write.parquet("/out")
+
+
+def the_lambda_has_a_frame_of_its_own(pool):
+    rows = spark.table("a.x").distinct().cache()  # expect: unused-cache info
+    rows.write.parquet("/out")
+    pool.schedule(lambda rows: rows.count())
+
+
+def the_lambda_is_called_once():
+    rows = spark.table("a.x").distinct().cache()  # expect: unused-cache info
+    store = lambda path: rows.write.parquet(path)
+    store("/out")
