@@ -2,7 +2,17 @@ import type { Api } from "../catalog/method";
 import { FORMAT_COLUMNS } from "../catalog/result-types";
 import { FROM_CALLER, type Site } from "../flow/execution";
 import { labelOf, numberOf } from "../flow/known";
-import { allOf, argument, constant, type Invocation, itemsOf, NONE, settled, type Value } from "../interpreter/values";
+import {
+  allOf,
+  argument,
+  constant,
+  type Invocation,
+  itemsOf,
+  NONE,
+  optionsOf,
+  settled,
+  type Value,
+} from "../interpreter/values";
 import type { Naming } from "../plan/headings";
 import type { Frame } from "../plan/plan";
 import type { Source } from "../plan/steps";
@@ -50,7 +60,7 @@ export function readSource(b: Builder, read: Read, { name, site }: Named, api: A
       ? { kind, ...stored, locations: paths().map((path) => (path === place ? location : placeOf(path, false))) }
       : kind === "table"
         ? { kind, ...stored }
-        : { kind, ...stored, isLimited: read.isLimited ?? false };
+        : { kind, ...stored, isQuery: isQuery(read), isLimited: read.isLimited ?? false };
   // A read after a write is another plan than one before it.
   const contents = b.contentsAt(location).value;
   const written = contents instanceof Contents ? contents.written : undefined;
@@ -68,6 +78,11 @@ export function readSource(b: Builder, read: Read, { name, site }: Named, api: A
     flow: flowOf(read, label),
     like: read.query ?? written,
   });
+}
+
+function isQuery({ place, options }: Read): boolean {
+  const isSql = (text: Value): boolean => /[\s(]/.test(labelOf(text) ?? "");
+  return options?.has("query") === true || (optionsOf(place) ?? [place]).every(isSql);
 }
 
 function flowOf({ kind, isStream, isEither }: Read, label = ""): Frame["flow"] {

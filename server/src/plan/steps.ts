@@ -27,8 +27,8 @@ export type Source = Closed<
   /** `locations` has each of the paths that are read together. */
   | (Stored & { readonly kind: "files"; readonly locations: readonly Location[] })
   | (Stored & { readonly kind: "table" })
-  /** `isLimited` where its query keeps a few rows in that database's own words. */
-  | (Stored & { readonly kind: "database"; readonly isLimited: boolean })
+  /** `isQuery` where it reads no bare table on any path, and `isLimited` where it keeps a few rows in that database's own words. */
+  | (Stored & { readonly kind: "database"; readonly isQuery: boolean; readonly isLimited: boolean })
   /** Rows that the code spells out, or the short answer of a command. */
   | { readonly kind: "literal" }
   /** Rows from a value on the driver, which is the step's first input. */

@@ -14,9 +14,8 @@ export const unpartitionedJdbc: Rule = {
   measured: "The read ran in 1 task; with a partition column, in the 4 that were asked for.",
   *check(plan) {
     for (const frame of plan.frames) {
-      const { options, label = "" } = frame.source ?? {};
-      if (!isReadInOneTask(frame) || rowsOf(frame) !== "many" || options?.known.has("query") || /[\s(]/.test(label))
-        continue;
+      const { isQuery, label = "" } = frame.source ?? {};
+      if (!isReadInOneTask(frame) || rowsOf(frame) !== "many" || isQuery) continue;
       const children = childrenOf(plan, frame);
       // A limit reaches the database only through a JDBC catalog, and never from `spark.read`.
       const isPushedDown = children.length > 0 && children.every(({ operation }) => operation === "filter");
@@ -26,7 +25,7 @@ export const unpartitionedJdbc: Rule = {
         site,
         frame,
         severity: "info",
-        message: `All of ${/\w/.test(label) ? code(label) : "this table"}${sizeOf(frame)} is read by one task, through one connection.`,
+        message: `All of ${/\w/.test(label) ? code(label) : "this table or query"}${sizeOf(frame)} is read by one task, through one connection.`,
         trace: [],
         remedies: [],
       };

@@ -21,3 +21,21 @@ def options_from_elsewhere(options):
 
 def filter_is_pushed_down(url):
     return spark.read.jdbc(url, "orders").where("id = 1")
+
+
+def queries_of_one_row(url):
+    spark.read.jdbc(url, "(SELECT max(id) FROM orders) t").show()
+    spark.read.jdbc(url, "(SELECT TOP 1 id FROM orders) t").show()
+    spark.read.format("jdbc").options(url=url, query="SELECT id FROM orders LIMIT 1").load().show()
+
+
+def one_of_two_queries(url, newest):
+    return spark.read.jdbc(url, "(SELECT max(id) FROM orders) t" if newest else "(SELECT min(id) FROM orders) t")
+
+
+def a_query_or_the_table(url, newest):
+    return spark.read.jdbc(url, "(SELECT max(id) FROM orders) t" if newest else "orders")  # expect: unpartitioned-jdbc info
+
+
+def spark_finds_the_one_row(url):
+    return spark.read.jdbc(url, "orders").agg(F.max("id"))  # expect: unpartitioned-jdbc info
