@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { startParsers } from "../src/languages/parsers";
 import { Workspace } from "../src/workspace/workspace";
-import { GRAMMARS } from "./support/built";
+import { findingsIn, GRAMMARS } from "./support/built";
 import { check } from "./support/mutations";
 import { scratch } from "./support/scratch";
 
@@ -49,6 +49,21 @@ describe("what a finding says", () => {
       'spark.table("a.shops").select("city", "size").select("City").show()',
     );
     assert.match(message, /since `spark.sql.caseSensitive` is on. Did you mean `city`/);
+  });
+
+  it("says for certain that a late setting throws only where every Spark that may run it does", () => {
+    const effectOf = (key: string, config = ""): string | undefined => {
+      const folder = scratch({ "job.py": `spark.conf.set("${key}", "x")\n`, "sparkvet.toml": config });
+      return /setting it now (.*?)\. Set/.exec(findingsIn(folder)[0]?.message ?? "")?.[1];
+    };
+    assert.deepEqual(
+      [
+        effectOf("spark.executor.memory"),
+        effectOf("spark.executor.memory", 'spark-version = "3.5"'),
+        effectOf("spark.sql.warehouse.dir"),
+      ],
+      ["throws, or before Spark 3.0 does nothing", "throws", "throws"],
+    );
   });
 
   it("advises folders for a loop's writes only where the sink has them", () => {

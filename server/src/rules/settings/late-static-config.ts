@@ -18,10 +18,13 @@ export const lateStaticConfig: Rule = {
   *check(plan) {
     for (const setting of ownSettingsOf(plan)) {
       if (!isRefused(plan, setting)) continue;
+      // Where nothing states the version, it may be older than the default. SQL's own static settings threw there too.
+      const mayBeIgnored = plan.target.newest === undefined && !isSqlSetting(setting);
+      const effect = mayBeIgnored ? "throws, or before Spark 3.0 does nothing" : "throws";
       yield {
         site: setting.site,
         severity: "error",
-        message: `${code(setting.key)} is fixed once the session exists, so setting it now throws. Set it where the application starts.`,
+        message: `${code(setting.key)} is fixed once the session exists, so setting it now ${effect}. Set it where the application starts.`,
         trace: [],
         remedies: [],
       };
@@ -33,5 +36,9 @@ export function isRefused(plan: Plan, setting: Setting): boolean {
   if (!setting.late || setting.isScreened || !isFixedAtStart(setting.key, plan.target)) return false;
   // A legacy switch lets all but SQL's own static settings through.
   const legacy = settingBeside(plan, setting, REJECTS);
-  return !legacy || textOf(legacy) === "true" || setting.key.startsWith("spark.sql.");
+  return !legacy || textOf(legacy) === "true" || isSqlSetting(setting);
+}
+
+function isSqlSetting({ key }: Setting): boolean {
+  return key.startsWith("spark.sql.");
 }
