@@ -1,7 +1,16 @@
 import type { Transformation } from "../catalog/method";
 import type { Site } from "../flow/execution";
 import { isNone, isText, numberOf, stringOf } from "../flow/known";
-import { allOf, argument, type Arguments, type Invocation, itemsOf, type Value } from "../interpreter/values";
+import {
+  allOf,
+  argument,
+  type Arguments,
+  type Invocation,
+  itemsOf,
+  taintOf,
+  unknown,
+  type Value,
+} from "../interpreter/values";
 import type { Expression } from "../plan/data";
 import type { Step } from "../plan/steps";
 import { words } from "../source/words";
@@ -39,7 +48,7 @@ export function transform(
   const isEager = method.operation !== "checkpoint" || values[0]?.kind !== "constant" || values[0].value !== false;
   if (method.eager === "action" && isEager) b.act(frame, FULL_PASS, call);
   const other = otherSide(frame, method, call, values[0]);
-  const parents = other ? [frame, b.expectFrame(other, site, frame.api)] : [frame];
+  const parents = other ? [frame, b.expectFrame(withItsFields(b, other), site, frame.api)] : [frame];
   if (parents.some(({ isConfirmed }) => isConfirmed)) for (const parent of parents) b.prove(parent);
   const plain = plainStep(method.operation, name, values, isEager);
   const own = frame.api === "dataframe" ? withColumns(b, plain, call, values, method) : plain;
@@ -53,7 +62,14 @@ export function transform(
     (name === "alias" || name === "as") && isText(values[0] ?? allOf(args)[0])
       ? [{ name: stringOf(allOf(args)[0]) ?? "?" }]
       : undefined;
-  return b.derive({ step, method: name, api, site, parents, inputs: allOf(args), naming, aliases });
+  const inputs = allOf(args);
+  const taint = taintOf(inputs.filter(({ kind }) => kind === "instance").map((value) => withItsFields(b, value)));
+  return b.derive({ step, method: name, api, site, parents, inputs, naming, aliases, taint });
+}
+
+/** An object of the project's own, such as a subclass of RDD, varies with what it was built from. */
+function withItsFields(b: Builder, given: Value): Value {
+  return given.kind === "instance" ? unknown(taintOf(b.it.layoutOf(given).fields.map(({ value }) => value))) : given;
 }
 
 function otherSide(

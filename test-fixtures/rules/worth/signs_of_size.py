@@ -27,3 +27,12 @@ def one_cause():
     base.write.parquet("/out/base")
     totals.write.parquet("/out/totals")  # expect: uncached-reuse
     totals.write.json("/out/totals.json")  # expect: uncached-reuse info
+
+
+def only_the_schema_is_so_named():
+    print(spark.table("config.trips").collect())  # expect: unbounded-collect
+
+
+def the_table_or_the_file_is_so_named():
+    print(spark.table("trips.config").collect())  # expect: unbounded-collect info
+    print(spark.read.json("s3://lake/trips/config.json").collect())  # expect: unbounded-collect info, schema-inference info
