@@ -1,4 +1,5 @@
-import { conjuncts, type Expression, expressionsIn, hasFlag, referencesIn } from "../plan/data";
+import type { Primitive } from "../ir/nodes";
+import { conjuncts, type Datum, type Expression, expressionsIn, hasFlag, referencesIn } from "../plan/data";
 import type { Action, Frame, Plan } from "../plan/plan";
 import { schemaOf } from "../plan/schemas";
 import { words } from "../source/words";
@@ -141,8 +142,8 @@ function excludes(one: Expression, other: Expression): boolean {
 }
 
 /** The constants of which its first operand must be one. */
-function valuesOf({ form = "", args: [, ...operands] }: Expression): unknown[] | undefined {
-  const values = operands.flatMap(({ kind, value }) => {
+function valuesOf({ form = "", args: [, ...operands] }: Expression): Primitive[] | undefined {
+  const values = operands.flatMap(({ kind, value }): readonly (Datum | undefined)[] => {
     if (kind !== "literal") return [undefined];
     return value.kind === "collection" && value.complete ? value.values : [value];
   });
