@@ -78,6 +78,18 @@ result.append(cost)`;
       );
     });
 
+    it("a job calls no UDF whose column it does not need, though it needs others of that step", async () => {
+      const program = `
+calls = spark.sparkContext.accumulator(0)
+tallied = F.udf(lambda value: calls.add(1) or str(value))
+rows = lines.select("day", tallied("id").alias("text"))
+result = []
+for column in ["day", "text"]:
+    rows.select(column).collect()
+    result.append(calls.value)`;
+      assert.deepEqual((await session.run<number[]>(program, { setup: LINES })).result, [0, 100]);
+    });
+
     for (const [step, passes] of SLICED)
       it(`two disjoint slices make ${passes === 1 ? "one pass" : "two passes"} of ${step}`, async () => {
         const program = `

@@ -2,6 +2,7 @@ import { COSTLY_FORMATS } from "../catalog/io";
 import { OPERATIONS } from "../catalog/operations";
 import { hasFlag } from "../plan/data";
 import type { Frame } from "../plan/plan";
+import { dropsItsUdfs, type Needs } from "./pruning";
 import { inputOf, isSmall } from "./rows";
 import { shuffles } from "./shuffles";
 
@@ -9,15 +10,15 @@ export function callsUdf(frame: Frame): boolean {
   return frame.operation === "udf" || hasFlag(frame.columns, "udf");
 }
 
-/** What this one step costs, apart from the steps before it. */
-export function workOf(frame: Frame): "none" | "light" | "costly" {
+/** What this one step costs, apart from the steps before it, where only some of its columns may be needed. */
+export function workOf(frame: Frame, needs: Needs = "all"): "none" | "light" | "costly" {
   const { source } = frame;
   if (isSmall(inputOf(frame))) return "none";
   if (source)
     return source.kind === "batch" || source.kind === "database" || COSTLY_FORMATS.has(source.format ?? "")
       ? "costly"
       : "none";
-  if (callsUdf(frame)) return "costly";
+  if (callsUdf(frame) && !dropsItsUdfs(frame, needs)) return "costly";
   // A join that broadcasts one side, like a `map`, is one more narrow step.
   return OPERATIONS[frame.operation].shuffles && !shuffles(frame) ? "light" : OPERATIONS[frame.operation].work;
 }

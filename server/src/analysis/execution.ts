@@ -57,7 +57,7 @@ export function workFor(plan: Plan, first: Demand, at: Action, untilCostly = tru
       work.scans.push(...sourcesOf(frame).filter((source) => inputOf(source) !== "few"));
       continue;
     }
-    const kind = isSpared(demand) || (partial && !shuffles(frame)) ? "none" : workOf(frame);
+    const kind = isSpared(demand) || (partial && !shuffles(frame)) ? "none" : workOf(frame, demand.needs);
     const isTrifle = (rowsOf(frame) === "few" && !isWide(frame)) || demand.divided?.has(frame);
     if (kind === "costly") work.costly ??= frame;
     else if (!isTrifle && (kind === "light" || (workOf(frame) !== "none" && !partial))) work.light.push(frame);

@@ -28,6 +28,12 @@ export function isPruned(frame: Frame, needs: Needs): boolean {
   return computed.length > 0 && !computed.some((column) => isNeeded(column, needs));
 }
 
+/** The step's UDFs only make columns that nothing needs, so Spark calls none of them. */
+export function dropsItsUdfs({ api, operation, columns = [] }: Frame, needs: Needs): boolean {
+  if (api !== "dataframe" || (operation !== "select" && operation !== "assign")) return false;
+  return hasFlag(columns, "udf") && !columns.some((column) => hasFlag([column], "udf") && isNeeded(column, needs));
+}
+
 /** What a step needs of its parents' columns. */
 export function needsBelow(frame: Frame, needs: Needs): Needs {
   const { operation, columns = [], keys = [], projection } = frame;
