@@ -81,12 +81,22 @@ export const uncachedReuse: Rule = {
       const doubt = doubtOnRepeat({ shared, costly: work.costly, actions, waste, isGuard });
       const isProven = !doubt && !isCheap && !isRarelyReached(first.action);
       const isWarning = isProven && !isCovered;
-      const cause: Cause = { first, later, descendants: [], ancestors: [], siblings: [], waste, doubt, isWarning };
+      const cause: Cause = {
+        first,
+        later,
+        descendants: [],
+        ancestors: [],
+        siblings: [],
+        otherCalls: [],
+        waste,
+        doubt,
+        isWarning,
+      };
       if (isProven && isCovered && outweighs) takeOver(plan, cause, cured, passes, warned);
       causes.push(cause);
       if (cause.isWarning) warned.set(first.shared, cause);
     }
-    for (const cause of ledByWorst(causes)) yield report(plan, cause);
+    for (const cause of ledByWorst(ledByOneCall(causes))) yield report(plan, cause);
   },
 };
 
@@ -109,6 +119,21 @@ function takeOver(plan: Plan, heir: Cause, former: Cause, passes: number, warned
   heir.waste = billFor(plan, heir.first.demand, heir.first.action, cached).price * passes;
   heir.isWarning = true;
   former.isWarning = false;
+}
+
+/** A helper that makes a frame and runs its first job is cured there, once for all its calls. */
+function ledByOneCall(causes: readonly Cause[]): readonly Cause[] {
+  const isHelpers = ({ isWarning, first: { shared, earlier } }: Cause): boolean =>
+    isWarning && shared.site.caller !== undefined && seenFrom(shared.site.owner, earlier.site) !== undefined;
+  for (const same of groupBy(causes.filter(isHelpers), ({ first }) => [first.shared.site.node]).values()) {
+    const [leader, ...others] = same.sort((a, b) => b.waste - a.waste);
+    // The frames of one loop or one query share their place too.
+    for (const other of others.filter(({ first }) => first.shared.site.owner !== leader?.first.shared.site.owner)) {
+      leader?.otherCalls.push(other.first);
+      other.isWarning = false;
+    }
+  }
+  return causes;
 }
 
 /** One job may repeat the work of many frames. Whoever reworks it for the worst of them sees the others. */
@@ -136,6 +161,8 @@ interface Cause {
   readonly ancestors: Cause[];
   /** Lesser repeats of other frames in the same job. */
   readonly siblings: Recomputation[];
+  /** Repeats of the frame that another call of the same helper makes. */
+  readonly otherCalls: Recomputation[];
   waste: number;
   readonly doubt: Doubt | undefined;
   isWarning: boolean;
@@ -220,7 +247,7 @@ function secondSiteOf({ earlier, action }: Recomputation): Site {
 }
 
 function report(plan: Plan, cause: Cause): Report {
-  const { later, descendants, ancestors, siblings, waste, doubt, isWarning } = cause;
+  const { later, descendants, ancestors, siblings, otherCalls, waste, doubt, isWarning } = cause;
   const { earlier, action, shared, work } = cause.first;
   const owner = meetingOwner(earlier.site, action.site);
   const site = seenFrom(owner, action.site) ?? action.site;
@@ -263,6 +290,7 @@ function report(plan: Plan, cause: Cause): Report {
         site: secondSiteOf(repeat),
         message: "another frame of that job is repeated here",
       })),
+      ...otherCalls.map((repeat) => ({ site: secondSiteOf(repeat), message: "another call repeats it here" })),
       ...others.slice(0, MAX_TRACE).map((other) => ({ site: other.site, message: "and again here" })),
     ],
     // A preview reads few rows, and is soon deleted. A cache for it would stay.
