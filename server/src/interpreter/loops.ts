@@ -6,6 +6,7 @@ import { MAX_SPELLED_OUT, MAX_UNROLLED } from "../limits";
 import { oncePer } from "../source/once-per";
 import { bindPattern } from "./assignments";
 import { askTruth, Fork, maybe } from "./branches";
+import { letEscape } from "./calls";
 import { anyItem, holdsEntity, mapFromPairs } from "./collections";
 import { evaluate } from "./evaluate";
 import { collection, elementsOf, items } from "./items";
@@ -305,7 +306,11 @@ function varying(m: Machine, value: Value, site: Site, depth: number, turns?: re
     const inner = values.map((part, place) => varying(m, part, site, depth + 1, partsAt(turns, place, keys?.[place])));
     return { ...collection(m, value.shape, items(inner, complete, keys)), taint };
   }
-  if (value.kind === "instance") return anyOfItsClass(value, taint);
+  if (value.kind === "instance") {
+    // What it holds can no longer be told from the stand-in's fields.
+    letEscape(m, [value], site, false);
+    return anyOfItsClass(value, taint);
+  }
   const origin = turns && ({ kind: "item", turns } as const);
   return value.kind === "unknown"
     ? unknown(taint, value.shape, plainIf(value) ?? origin, value.type)
