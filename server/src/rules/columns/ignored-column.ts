@@ -1,8 +1,12 @@
+import { childrenOf } from "../../analysis/ancestors";
 import { isCurrent, lossOf, namesUsedBy } from "../../analysis/names";
+import { needsBelow } from "../../analysis/pruning";
+import { eventsOn } from "../../analysis/uses";
 import { isGuarded } from "../../fixes/guards";
 import { stringOf } from "../../flow/known";
 import { stackOf } from "../../flow/paths";
 import { OPEN } from "../../plan/headings";
+import type { Frame } from "../../plan/plan";
 import { namesIn, resolve } from "../../plan/resolution";
 import { inputsOf } from "../../plan/schemas";
 import type { Rule } from "../rule";
@@ -55,7 +59,7 @@ export const ignoredColumn: Rule = {
         const newName = reference.aliases?.[0]?.name;
         const isDone = newName !== undefined && resolve([newName], input, heading).kind !== "missing";
         // Unless another column was meant, it is left over. A step that needs the new name has a finding of its own.
-        const isHarmless = !meant || isDone;
+        const isHarmless = !meant || isDone || (naming.kind === "drop" && isLeftOutLater(frame, meant));
         yield {
           site,
           severity: isHarmless ? "info" : "warning",
@@ -67,3 +71,18 @@ export const ignoredColumn: Rule = {
     }
   },
 };
+
+/** Every use of the frame passes only filters and added columns, to a step that neither reads the column nor keeps it. */
+function isLeftOutLater(frame: Frame, name: string): boolean {
+  const carriers = new Set([frame]);
+  for (const carrier of carriers) {
+    const children = childrenOf(frame.plan, carrier);
+    if (children.length === 0 || eventsOn(frame.plan, carrier).length > 0) return false;
+    for (const child of children) {
+      const needs = needsBelow(child, "all");
+      if (child.operation === "filter" || child.operation === "assign") carriers.add(child);
+      else if (needs === "all" || needs.has(name.toLowerCase())) return false;
+    }
+  }
+  return true;
+}
