@@ -38,6 +38,14 @@ export function rankOf(version: string): number {
   return major * 1000 + minor;
 }
 
+/** The last release of each major version that has had its last. */
+export const FINAL_RELEASES: Readonly<Record<string, string>> = { 1: "1.6", 2: "2.4", 3: "3.5" };
+
+export function releaseBefore(version: string): string {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return minor > 0 ? `${major}.${minor - 1}` : (FINAL_RELEASES[major - 1] ?? version);
+}
+
 export function canCache(target: Target): boolean {
   return target.platform !== "databricks-serverless";
 }

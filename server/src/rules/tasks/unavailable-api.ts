@@ -1,6 +1,6 @@
 import { eventsOf } from "../../analysis/events";
 import { isGuardedByTarget } from "../../analysis/guards";
-import { isKnownOlder, type Platform, SERVERLESS_SETTINGS } from "../../catalog/target";
+import { isKnownOlder, mayBeAtLeast, type Platform, releaseBefore, SERVERLESS_SETTINGS } from "../../catalog/target";
 import type { Moment, Site } from "../../flow/execution";
 import { dominates, stackOf } from "../../flow/paths";
 import { statementAround } from "../../ir/walk";
@@ -39,9 +39,10 @@ function tooNew({ target }: Plan, event: Event): Report | undefined {
   if (event.kind !== "api" || !event.since || !isKnownOlder(target, event.since)) return undefined;
   // Databricks brings some of the next Spark's API to its runtimes early.
   const mayHaveIt = target.platform.startsWith("databricks");
+  const isLikely = mayHaveIt && mayBeAtLeast(target, releaseBefore(event.since));
   return {
     site: event.site,
-    severity: target.isStandIn ? "info" : mayHaveIt ? "warning" : "error",
+    severity: target.isStandIn || isLikely ? "info" : mayHaveIt ? "warning" : "error",
     message: `${code(event.name)} came with Spark ${event.since}, which is newer than this project's. If it runs on a later Spark, say so with \`spark-version\`.`,
     trace: [],
     remedies: [],

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { DEFAULT_TARGET, type Target } from "../../catalog/target";
+import { DEFAULT_TARGET, FINAL_RELEASES, type Target } from "../../catalog/target";
 import { oncePer } from "../../source/once-per";
 import { statedReason } from "../failure";
 import { nearestInRepository, ownFoldersFrom } from "../files/disk";
@@ -43,9 +43,6 @@ const BUNDLE = "databricks.{yml,yaml}";
 export const PIN_FILE_GLOBS = [...LISTS, ...Object.keys(MANIFESTS), ...BUILDS, ...COMPOSE, BUNDLE];
 
 const SUBFOLDERS = PIN_FILE_GLOBS.filter((glob) => glob.includes("/")).map((glob) => dirname(glob));
-
-/** The last release of each major version that has had its last. */
-const FINAL_RELEASES: Readonly<Record<string, string>> = { [`1.${LAST}`]: "1.6", [`2.${LAST}`]: "2.4" };
 
 /** What the files in a folder, or the nearest above it, say of Spark. */
 interface Stated {
@@ -143,7 +140,8 @@ export class Pins {
 
 /** With only an upper bound, the default holds as far as the bound lets it. */
 function oldestIn({ oldest, newest = DEFAULT_TARGET.version }: VersionRange): string[] {
-  return oldest ? [oldest] : oldestFirst([DEFAULT_TARGET.version, FINAL_RELEASES[newest] ?? newest]).slice(0, 1);
+  const last = FINAL_RELEASES[newest.replace(`.${LAST}`, "")] ?? newest;
+  return oldest ? [oldest] : oldestFirst([DEFAULT_TARGET.version, last]).slice(0, 1);
 }
 
 let isPinFile: RegExp | undefined;
