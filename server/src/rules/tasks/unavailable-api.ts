@@ -35,10 +35,13 @@ function statementOf({ module, node }: Site): string {
   return `${module.document.path} ${statementAround(module, node).start}`;
 }
 
+/** A library that notebooks import states no platform, but its words may. */
+const OF_DATABRICKS = /\b(dbutils|dbfs)\b/;
+
 function tooNew({ target }: Plan, event: Event): Report | undefined {
   if (event.kind !== "api" || !event.since || !isKnownOlder(target, event.since)) return undefined;
   // Databricks brings some of the next Spark's API to its runtimes early.
-  const mayHaveIt = target.platform.startsWith("databricks");
+  const mayHaveIt = target.platform.startsWith("databricks") || OF_DATABRICKS.test(event.site.module.document.text);
   const isLikely = mayHaveIt && mayBeAtLeast(target, releaseBefore(event.since));
   return {
     site: event.site,
