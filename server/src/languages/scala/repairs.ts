@@ -67,7 +67,7 @@ function unevenBodies(code: string): TextEdit[] {
 const CLASS_NAME = raw`\bclass\s+${NAME}(?:\s*(?=\[)${BRACKETED})?`;
 const CONSTRUCTOR_ANNOTATIONS = new RegExp(raw`${CLASS_NAME}((?: *@[\w.]+(?:${BRACKETED})?)+)`, "dgu");
 
-const NEW_KEYWORD = "given|enum|export|extension|then";
+const NEW_KEYWORD = "given|enum|export|extension|then|end";
 const DECLARED_KEYWORD = new RegExp(
   raw`\b(?:va[lr]|def) +(${NEW_KEYWORD})\b|[({,]\s*(${NEW_KEYWORD}) *(?::|=>|<-)`,
   "g",
@@ -109,10 +109,24 @@ const BARE_DECLARATION = new RegExp(
   "gu",
 );
 
+/** Scala 2.12 still takes `val` before a definition among generators. */
+function valsAmongGenerators(code: string): TextEdit[] {
+  const open: boolean[] = [];
+  return Array.from(code.matchAll(/(?:\bfor\s*)?[({]|[)}]|\bval +/g)).flatMap(({ index, 0: token }) => {
+    if (token.startsWith("val")) return open.at(-1) ? { start: index, end: index + token.length, text: "" } : [];
+    if (token === ")" || token === "}") open.pop();
+    else open.push(token.startsWith("for"));
+    return [];
+  });
+}
+
 export const REPAIRS: readonly ((code: string, withStrings: string) => TextEdit[])[] = [
   typedParameters,
   (code) => replacing(code, CONSTRUCTOR_ANNOTATIONS, () => ""),
   keywordsAsNames,
+  valsAmongGenerators,
+  // A trailing comma may stand before any closing bracket on a line of its own.
+  (code) => replacing(code, /,(?=\n\s*\})/g, () => ""),
   (code) => replacing(code, IDLE_BREAK, () => " "),
   (code) => replacing(code, INNER_BREAK, () => " "),
   (code) => replacing(code, /\n\s*;(?=\s*\n)/g, () => ""),
