@@ -11,7 +11,7 @@ const folderNamed = (names: string): RegExp => new RegExp(String.raw`(^|[\\/])[_
 
 const RETIRED_FOLDER = folderNamed("archived?|deprecated|obsolete|retired|defunct|attic|trash|old|backups?");
 const SIDE_FOLDER = folderNamed(
-  "legacy|sandbox|scratch|experiments?|experimental|hackathons?|quick-?start|test[-_]data",
+  "legacy|sandbox|scratch|playgrounds?|experiments?|experimental|hackathons?|quick-?start|test[-_]data",
 );
 const SHOWCASE_FOLDER = folderNamed("examples?|tutorials?|demos?|docs?");
 /** As Databricks, Jupyter, Colab and file managers name a copy. */

@@ -88,5 +88,9 @@ export function toyRuns(files: Record<string, string>) {
   };
   const [first] = modules;
   if (!first) throw new Error("no file");
-  return eachRunOf(first, host, toyModel, ({ names, log, losses }) => ({ names, notes: [...log] as Note[], losses }));
+  return eachRunOf(first, host, toyModel, ({ names, log, losses }) => ({
+    names,
+    notes: [...log] as Note[],
+    losses: [...losses],
+  }));
 }
