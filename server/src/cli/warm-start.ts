@@ -1,7 +1,3 @@
-// Node's own modules lose their compiled code once a flag is set, so those that the bundle needs come first.
-import "node:child_process";
-import "node:tty";
-import "node:worker_threads";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
@@ -9,6 +5,9 @@ import { Script } from "node:vm";
 import { buildOf, BUNDLE, usersCode } from "./cache";
 import type * as Main from "./main";
 import { setFlags } from "./v8-flags";
+
+/** Node's own modules lose their compiled code once a flag is set, so those that the bundle needs are loaded first. */
+const BUILT_IN = ["child_process", "perf_hooks", "tty", "worker_threads"];
 
 type Wrapper = (module: object, require: NodeJS.Require, file: string, folder: string) => void;
 
@@ -20,13 +19,15 @@ export async function run(args: readonly string[]): Promise<void> {
   const bundle = readFileSync(BUNDLE);
   const [kept, build] = [usersCode(), buildOf(bundle)];
   const cachedData = kept.read(build);
+  const load = createRequire(BUNDLE);
+  for (const name of BUILT_IN) load(`node:${name}`);
   setFlags("plain");
   const script = new Script(`(function (module, require, __filename, __dirname) {${bundle.toString()}\n})`, {
     filename: BUNDLE,
     cachedData,
   });
   const module = { exports: {} };
-  (script.runInThisContext() as Wrapper)(module, createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
+  (script.runInThisContext() as Wrapper)(module, load, BUNDLE, dirname(BUNDLE));
   await (module.exports as typeof Main).run(args);
   if (cachedData && !script.cachedDataRejected) return;
   kept.write(build, () => script.createCachedData());
