@@ -111,7 +111,7 @@ export const traps: Trap[] = [
       val loud = udf((city: String) => city.toUpperCase)
       val rides = spark.table("trips").withColumn("loud", loud($"city"))
       rides.filter($"city" === "Oslo").write.parquet("out/oslo")
-      rides.filter($"city" === "Lima").write.parquet("out/lima")`,
+      rides.filter($"city".isin("Oslo", "Lima")).write.parquet("out/both")`,
   },
   {
     claim: "a release before a descendant's action computes the frame again",
