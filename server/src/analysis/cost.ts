@@ -6,8 +6,8 @@ import { dropsItsUdfs, type Needs } from "./pruning";
 import { inputOf, isSmall } from "./rows";
 import { shuffles } from "./shuffles";
 
-export function callsUdf(frame: Frame): boolean {
-  return frame.operation === "udf" || hasFlag(frame.columns, "udf");
+export function callsUdf(frame: Frame, needs: Needs = "all"): boolean {
+  return frame.operation === "udf" || (hasFlag(frame.columns, "udf") && !dropsItsUdfs(frame, needs));
 }
 
 /** What this one step costs, apart from the steps before it, where only some of its columns may be needed. */
@@ -18,7 +18,7 @@ export function workOf(frame: Frame, needs: Needs = "all"): "none" | "light" | "
     return source.kind === "batch" || source.kind === "database" || COSTLY_FORMATS.has(source.format ?? "")
       ? "costly"
       : "none";
-  if (callsUdf(frame) && !dropsItsUdfs(frame, needs)) return "costly";
+  if (callsUdf(frame, needs)) return "costly";
   // A join that broadcasts one side, like a `map`, is one more narrow step.
   return OPERATIONS[frame.operation].shuffles && !shuffles(frame) ? "light" : OPERATIONS[frame.operation].work;
 }

@@ -8,7 +8,7 @@ import { isStored } from "./caches";
 import { callsUdf, workOf } from "./cost";
 import { type Demand, demandsBelow, isSpared, keepsShuffle } from "./demands";
 import { pass, perPlan } from "./pass";
-import { dropsItsUdfs, neededShareOf, type Needs } from "./pruning";
+import { neededShareOf, type Needs } from "./pruning";
 import { inputOf, isLookedUp, isSmall, type RowBound, rowsOf } from "./rows";
 import { broadcastSide, isWide, shuffles } from "./shuffles";
 import { isChangeFeed } from "./streams/merges";
@@ -119,7 +119,7 @@ export function priceOf({ frame, needs }: Pick<Demand, "frame" | "needs">): numb
     const isSlow = /(json|xml)$/.test(source.format ?? "");
     return share * (isSlow ? OTHER_PRICES.slowRead : OTHER_PRICES.parse);
   }
-  if (callsUdf(frame) && !dropsItsUdfs(frame, needs)) return share * (PRICES.udf ?? 0);
+  if (callsUdf(frame, needs)) return share * (PRICES.udf ?? 0);
   if (broadcastSide(frame) || joinsALookup(frame)) return share * OTHER_PRICES.broadcastJoin;
   return share * (operation === "aggregate" && keys?.length === 0 ? OTHER_PRICES.total : (PRICES[operation] ?? 0));
 }

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../engine/keeping";
-import { statedReason } from "./failure";
+import { unlessRefused } from "./failure";
 
 const DAY = 24 * 60 * 60 * 1000;
 const NEWLINE = 10;
@@ -84,14 +84,5 @@ export class CacheFolder {
 
   private fileOf(name: string): string {
     return join(this.folder, `${digestOf(name)}.${this.suffix}`);
-  }
-}
-
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (statedReason(error) === undefined) throw error;
-    return undefined;
   }
 }

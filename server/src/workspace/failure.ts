@@ -27,6 +27,16 @@ export function statedReason(error: unknown): string | undefined {
   return (systemErrors ??= getSystemErrorMap()).get(error.errno)?.[1];
 }
 
+/** Nothing where the work meets such a reason. A fault of our own is still thrown. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (statedReason(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
 /** Settings that cannot be used, from a file or the command line. Checking with other ones would mislead. */
 export class ConfigError extends Error {}
 

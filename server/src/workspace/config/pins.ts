@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
 import { DEFAULT_TARGET, FINAL_RELEASES, type Target } from "../../catalog/target";
 import { oncePer } from "../../source/once-per";
-import { statedReason } from "../failure";
+import { unlessRefused } from "../failure";
 import { nearestInRepository, ownFoldersFrom } from "../files/disk";
 import { Folders } from "../files/folders";
 import type { Config } from "./config";
@@ -114,7 +114,8 @@ export class Pins {
     for (const path of lists) {
       const text = read(path);
       listed.push(...listedPins(text));
-      for (const name of includesOf(text)) lists.add(orElse(path, () => realpathSync(resolve(dirname(path), name))));
+      for (const name of includesOf(text))
+        lists.add(unlessRefused(() => realpathSync(resolve(dirname(path), name))) ?? path);
     }
     const declared = Object.entries(MANIFESTS).flatMap(([glob, pinsOf]) =>
       this.matching(folder, names, [glob]).map(read).flatMap(pinsOf),
@@ -148,25 +149,16 @@ let isPinFile: RegExp | undefined;
 
 /** Only those that may pin or start Spark. Most folders have none. */
 function namesIn(folders: Folders, folder: string): string[] {
-  const list = (path: string): string[] => orElse([], () => folders.entriesOf(path).map(({ name }) => name));
+  const list = (path: string): string[] => unlessRefused(() => folders.entriesOf(path).map(({ name }) => name)) ?? [];
   const pattern = (isPinFile ??= new RegExp(PIN_FILE_GLOBS.map((glob) => picomatch.makeRe(glob).source).join("|")));
   return list(folder)
     .flatMap((name) => (SUBFOLDERS.includes(name) ? list(join(folder, name)).map((inner) => `${name}/${inner}`) : name))
     .filter((name) => pattern.test(name));
 }
 
+/** What cannot be read pins nothing. */
 function read(path: string): string {
-  const bytes = orElse(undefined, () => (statSync(path).isFile() ? readFileSync(path) : undefined));
+  const bytes = unlessRefused(() => (statSync(path).isFile() ? readFileSync(path) : undefined));
   // `pip freeze > requirements.txt` writes UTF-16 in Windows PowerShell.
   return new TextDecoder(bytes?.[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
-}
-
-/** What cannot be read pins nothing. */
-function orElse<T>(fallback: T, access: () => T): T {
-  try {
-    return access();
-  } catch (error) {
-    if (statedReason(error) === undefined) throw error;
-    return fallback;
-  }
 }
