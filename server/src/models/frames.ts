@@ -11,11 +11,8 @@ import {
   argumentsOf,
   constant,
   type Invocation,
-  isEntity,
-  isFormula,
   isFunction,
   itemsOf,
-  NO_NAMES,
   NONE,
   settled,
   taintOf,
@@ -28,6 +25,7 @@ import { MAX_OPTIONS } from "../limits";
 import type { Step } from "../plan/steps";
 import { type Builder, importsLookalike, importsSpark } from "./builder";
 import { columnList, columnNamed, functionOf, holdsColumn, opaqueColumn } from "./columns";
+import { withKeywordsInPlace } from "./keywords";
 import { exactTypeOf, listed } from "./naming";
 import { destinationAt } from "./options";
 import { afterPandasStep, pandasWrite } from "./pandas";
@@ -101,20 +99,11 @@ export function frameItem(b: Builder, frame: FrameValue, key: Value, site: Site)
   );
 }
 
-/** Scala may name a method's repeated parameter, as in `select(cols = all: _*)`. */
-function withColumnsInPlace(call: Invocation): Invocation {
-  const { name, value } = call.site.node.kind === "call" ? (call.site.node.args.at(-1) ?? {}) : {};
-  const given = value && /^(cols|colNames|\w*[eE]xprs)$/.test(name ?? "") && call.args.named.get(name ?? "");
-  if (!given || call.args.named.size > 1) return call;
-  const { positional } = call.args;
-  const spreadAt = isEntity(given) || isFormula(given) || isText(given) ? undefined : positional.length;
-  return { ...call, args: { ...call.args, positional: [...positional, given], named: NO_NAMES, spreadAt } };
-}
-
 export function frameMethod(b: Builder, frame: FrameValue, written: Invocation): Value | undefined {
   const method = methodOf(frame.api, written.name, b.it.language);
   if (!method) return undefined;
-  const call = written.args.named.size > 0 && b.it.language === "scala" ? withColumnsInPlace(written) : written;
+  const call =
+    frame.api === "dataframe" || frame.api === "rdd" ? withKeywordsInPlace(written, method.parameters) : written;
   if (!frame.isConfirmed) {
     if (isEvidence(b, call)) b.prove(frame);
     else if (isLocalIteration(call) || call.name === "toDF") return undefined;

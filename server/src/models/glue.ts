@@ -106,6 +106,7 @@ class GlueContext extends Session {
 }
 
 class GlueSource extends SparkObject {
+  override readonly readsByName = true;
   private readonly options: OptionSlots;
 
   constructor(
@@ -143,6 +144,8 @@ class GlueSource extends SparkObject {
 }
 
 class GlueSink extends SparkObject {
+  override readonly readsByName = true;
+
   constructor(private readonly b: Builder) {
     super();
   }

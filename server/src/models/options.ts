@@ -24,7 +24,6 @@ export class OptionSlots {
 
   /** `option(key, value)`, `options(map)` and Python's keywords. */
   take({ positional: [first, second], named, open }: Arguments): void {
-    if (named.has("key") && named.has("value")) return this.set(stringOf(named.get("key")), named.get("value"));
     if (second) this.set(stringOf(first), second);
     else if (first?.kind === "collection") {
       const { keys, values, complete } = itemsOf(first);

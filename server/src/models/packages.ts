@@ -3,6 +3,7 @@ import { GLUE_TRANSFORMS } from "../catalog/ecosystem";
 import { GIVEN, isPipelineRead, isSparkPath, OTHER_NAMES, TYPES } from "../catalog/evidence";
 import { FUNCTION_VERSIONS } from "../catalog/function-versions";
 import { FUNCTIONS, PYTHON_BUILTINS, UDF_MAKERS } from "../catalog/functions";
+import { FUNCTION_PARAMETERS } from "../catalog/signatures";
 import { rankOf } from "../catalog/target";
 import type { Site } from "../flow/execution";
 import { isText } from "../flow/known";
@@ -25,6 +26,7 @@ import { methodOfCall } from "../ir/walk";
 import { type Builder, importsLookalike, type Library, type Path } from "./builder";
 import { applyFunction, opaqueColumn, Udf, WindowValue } from "./columns";
 import { checkedFunction } from "./formulas";
+import { withKeywordsInPlace } from "./keywords";
 import { Session, SessionBuilder, SparkContext, suspectedSession } from "./session";
 import { readTable } from "./sources";
 import { sqlColumn } from "./sql";
@@ -64,7 +66,7 @@ function callSpark(b: Builder, { dotted, owner, name }: Path, call: Invocation):
   const { args, site } = call;
   if (owner === "functions" || owner === "builtin") {
     noteVersion(b, dotted, name, site);
-    return callFunction(b, name, call);
+    return callFunction(b, name, withKeywordsInPlace(call, FUNCTION_PARAMETERS.get(name) ?? ["col"]));
   }
   if (dotted.startsWith("databricks.sdk.runtime.spark.")) return b.it.callMethod(new Session(b), { ...call, name });
   if (SESSIONS.test(name)) return new Session(b);
@@ -73,7 +75,9 @@ function callSpark(b: Builder, { dotted, owner, name }: Path, call: Invocation):
     return new SparkContext(b, site);
   if (name === "SparkConf") return new SessionBuilder(b);
   if (name === "Window" || owner === "Window")
-    return new WindowValue({ partition: [], order: [], hasDefaultFrame: true, site }).method({ ...call, name });
+    return new WindowValue({ partition: [], order: [], hasDefaultFrame: true, site }).method(
+      withKeywordsInPlace({ ...call, name }),
+    );
   if (name === "display") return display(b, call);
   if (owner !== "DataFrame" || args.positional.length === 0) return undefined;
   // `reduce(DataFrame.union, frames)`

@@ -17,7 +17,7 @@ export class RuntimeConf extends SparkObject {
   }
 
   method({ name, args, site }: Invocation): Value | undefined {
-    const key = argument(args, 0, "key", "name") ?? NONE;
+    const key = argument(args, 0, "key") ?? NONE;
     // It goes back to the cluster's value, which we do not know.
     if (name === "unset") return setting(this.b, key, unknown(), site, true);
     return name === "set" ? setting(this.b, key, argument(args, 1, "value"), site, true) : undefined;

@@ -20,6 +20,7 @@ import { delta } from "./delta";
 import { checkedMethod, checkedOperator, noteTruthTest } from "./formulas";
 import { frameAttribute, frameItem, frameMethod, mergeFrames, suspectedFrame } from "./frames";
 import { glue } from "./glue";
+import { withKeywordsInPlace } from "./keywords";
 import { ml } from "./ml";
 import { dlt, sparkBuiltin, sparkExports, sparkGlobal, sparkPackages } from "./packages";
 import { isPandasPath, pandas } from "./pandas";
@@ -101,11 +102,11 @@ export function sparkModel(b: Builder): Model {
       (value instanceof FrameValue && (value.api === "rdd") === (type === "RDD")),
 
     method(owner, call) {
-      if (owner instanceof SparkObject) return owner.method(call);
+      if (owner instanceof SparkObject) return owner.method(owner.readsByName ? call : withKeywordsInPlace(call));
       if (endsNotebook(call)) return it.call(external("sys.exit"), call);
       // No column has this method, but `frame._jdf` does, and looks like one.
       if (owner instanceof ColumnValue && call.name === "sparkSession") return new Session(b);
-      if (owner instanceof ColumnValue) return checkedMethod(b, owner, call);
+      if (owner instanceof ColumnValue) return checkedMethod(b, owner, withKeywordsInPlace(call));
       if (owner instanceof FrameValue)
         return frameMethod(b, owner, call) ?? (owner.isConfirmed ? undefined : converted(unknown(owner.taint), call));
       return (

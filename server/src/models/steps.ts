@@ -159,9 +159,7 @@ function withColumns(
     case "repartition":
       if (method.operation === "coalesce") return step;
       return {
-        keys: list(
-          isCount(first, args) ? args.positional.slice(args.named.has("numPartitions") ? 0 : 1) : args.positional,
-        ),
+        keys: list(args.positional.slice(isCount(first, args, site) ? 1 : 0)),
         ...step,
       };
     case "aggregate":
@@ -181,8 +179,9 @@ function withColumns(
 }
 
 /** An unknown first argument is kept as a key: it then matches only where the write names the very same value. */
-function isCount(first: Value | undefined, args: Arguments): boolean {
-  if (args.named.has("numPartitions") || numberOf(first) !== undefined) return true;
+function isCount(first: Value | undefined, args: Arguments, { node }: Site): boolean {
+  const isNamedSo = node.kind === "call" && node.args.some(({ name }) => name === "numPartitions");
+  if (isNamedSo || numberOf(first) !== undefined) return true;
   return (
     first?.kind === "unknown" &&
     args.spreadAt !== 0 &&

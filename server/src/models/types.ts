@@ -26,6 +26,8 @@ import { SparkObject } from "./values";
 
 /** A value that only describes columns. Where paths give different ones, nothing is known of the result. */
 export abstract class Description extends SparkObject {
+  override readonly readsByName = true;
+
   override method(_call: Invocation): Value | undefined {
     return undefined;
   }

@@ -143,6 +143,8 @@ export abstract class SparkObject implements Modelled {
   readonly changesData: boolean = false;
   /** It is one of the objects through which Spark is reached. */
   readonly entryPoint: "session" | "context" | undefined = undefined;
+  /** Its methods have defaults in Scala too, so a named argument may skip others. */
+  readonly readsByName: boolean = false;
   /** The frame that leaves our sight when it does. */
   readonly frame: FrameValue | undefined = undefined;
 

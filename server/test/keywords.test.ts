@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { startParsers } from "../src/languages/parsers";
+import type { Language } from "../src/source/document";
+import { GRAMMARS } from "./support/built";
+import { planOf } from "./support/plans";
+
+const PYTHON = `from pyspark.sql import SparkSession, Window, functions as F
+spark = SparkSession.builder.getOrCreate()
+a, b = spark.table("s.a"), spark.table("s.b")
+`;
+const SCALA = `import org.apache.spark.sql.{SaveMode, SparkSession}
+import org.apache.spark.sql.expressions.Window
+import org.apache.spark.sql.functions._
+import org.apache.spark.storage.StorageLevel
+val spark = SparkSession.builder.getOrCreate()
+val a = spark.table("s.a")
+val b = spark.table("s.b")
+`;
+
+/** What tells where something is written, and not what it means. */
+const PLACES = /^(plan|site|keySite|opened|span|start|end|id|order|taint|written|bindings|semanticKey|\w+Site)$/;
+
+function meaningOf(code: string, language: Language) {
+  const { frames, events } = planOf((language === "python" ? PYTHON : SCALA) + code, language);
+  function kept(this: { kind?: string }, key: string, value: unknown) {
+    // Objects are numbered as they are made.
+    if (PLACES.test(key) || (key === "key" && this.kind === "object")) return undefined;
+    return value instanceof Map || value instanceof Set ? [...value] : value;
+  }
+  return JSON.parse(JSON.stringify({ frames, events }, kept)) as unknown;
+}
+
+/** `«name»` stands before an argument that may be named so. */
+const named = (code: string) => code.replaceAll(/«(\w+)»/g, "$1=");
+const unnamed = (code: string) => code.replaceAll(/«\w+»/g, "");
+
+const CALLS: Record<Language, readonly string[]> = {
+  python: [
+    'a.join(«other»b, «on»"id", «how»"left").show()',
+    'a.withColumn(«colName»"x", «col»F.lit(«col»1)).withColumnRenamed(«existing»"x", «new»"y").show()',
+    'a.withColumnsRenamed(«colsMap»{"x": "y"}).show()',
+    'a.alias(«alias»"t").select("t.x").show()',
+    'a.hint(«name»"broadcast").limit(«num»5).filter(«condition»"x > 1").show(«n»5)',
+    'a.dropDuplicates(«subset»["x"]).fillna(«value»0, «subset»["y"]).show()',
+    'a.groupBy("k").pivot(«pivot_col»"p", «values»["u", "v"]).count().show()',
+    "a.unionByName(«other»b, «allowMissingColumns»True).show()",
+    'a.withWatermark(«eventTime»"at", «delayThreshold»"1 hour").show()',
+    'a.select(F.to_date(«col»"d", «format»"yyyy-MM-dd"), F.col(«col»"x").cast(«dataType»"int")).show()',
+    'a.select(F.date_format(«date»"d", «format»"yyyy"), F.when(«condition»a.x > 1, «value»2).otherwise(«value»3)).show()',
+    'a.select(F.expr(«str»"x + 1"), F.sum(«col»"x").over(«window»Window.partitionBy("k"))).show()',
+    'a.join(F.broadcast(«df»b), "id").show()',
+    "a.transform(«func»lambda rows: rows.distinct()).show()",
+    "a.rdd.map(«f»lambda row: row).reduceByKey(«func»max).coalesce(«numPartitions»1, «shuffle»True).take(«num»5)",
+    'a.createOrReplaceTempView(«name»"v")\nspark.sql(«sqlQuery»"select x from v").show()',
+    'spark.read.format(«source»"csv").option("header", «value»True).schema(«schema»"x int").load(«path»"/in").show()',
+    'spark.read.option(«key»"header", «value»True).csv(«path»"/in").show()',
+    'spark.read.table(«tableName»"s.c").show()',
+    'spark.sparkContext.textFile(«name»"/in").count()',
+    "spark.range(«start»5).show()",
+    'a.write.mode(«saveMode»"overwrite").option("header", «value»True).csv(«path»"/out")',
+    'a.write.format(«source»"orc").saveAsTable(«name»"s.c")',
+    'a.write.insertInto(«tableName»"s.c", «overwrite»True)',
+    'a.writeTo(«table»"s.c").append()',
+    'a.writeStream.outputMode(«outputMode»"update").option("checkpointLocation", «value»"/c").start(«path»"/out")',
+    'SparkSession.builder.master(«master»"yarn").config("spark.sql.shuffle.partitions", «value»"8").getOrCreate()',
+    'spark.conf.set(«key»"spark.sql.shuffle.partitions", «value»"8")',
+  ],
+  scala: [
+    'a.join(b, «usingColumn»"id").show()',
+    'a.join(«right»b, «usingColumns»Seq("id"), «joinType»"left").show()',
+    'a.join(b, «joinExprs»a("id") === b("id"), «joinType»"left_anti").show()',
+    'a.joinWith(«other»b, «condition»a("id") === b("id")).show()',
+    'a.withColumn(«colName»"x", «col»lit(«literal»1)).withColumnRenamed(«existingName»"x", «newName»"y").show()',
+    'a.alias(«alias»"t").select(«col»"t.x").drop(«colName»"y").show()',
+    'a.select(«col»"x", «cols»"y").orderBy(«sortCol»"x").show()',
+    'a.select(«cols»Seq(col(«colName»"x"), col("y")): _*).show()',
+    'a.hint(«name»"broadcast").limit(«n»5).filter(«conditionExpr»"x > 1").show(«numRows»5, «truncate»false)',
+    'a.dropDuplicates(«colNames»Seq("x")).na.fill(«value»0, «cols»Seq("y")).show()',
+    'a.groupBy(«col1»"k").pivot(«pivotColumn»"p", «values»Seq("u", "v")).agg(«expr»sum(«columnName»"x")).show()',
+    'a.repartition(«numPartitions»5, «partitionExprs»col("k")).unionByName(b, «allowMissingColumns»true).show()',
+    'a.select(to_date(«e»col("d"), «fmt»"yyyy-MM-dd").as(«alias»"day"), col("x").cast(«to»"int")).show()',
+    'a.select(when(«condition»col("x") > 1, «value»2), sum("x").over(«window»Window.partitionBy(«colName»"k"))).show()',
+    'a.join(broadcast(«df»b), "id").persist(«newLevel»StorageLevel.DISK_ONLY).show()',
+    "a.rdd.map(«f»row => row).coalesce(1, «shuffle»true).take(«num»5)",
+    'a.createOrReplaceTempView(«viewName»"v")\nspark.sql(«sqlText»"select x from v").show()',
+    'spark.read.format(«source»"csv").option("header", «value»true).schema(«schemaString»"x int").load(«path»"/in").show()',
+    'spark.read.parquet(«paths»"/in").show()',
+    'spark.read.jdbc(«url»"u", «table»"t", «columnName»"id", «lowerBound»0, «upperBound»9, «numPartitions»4, «connectionProperties»null).show()',
+    "spark.sparkContext.parallelize(«seq»Seq(1, 2)).count()",
+    "spark.range(«end»5).show()",
+    'a.write.mode(«saveMode»SaveMode.Overwrite).option("header", «value»true).partitionBy(«colNames»"k").csv(«path»"/out")',
+    'a.write.saveAsTable(«tableName»"s.c")',
+    'a.writeTo(«table»"s.c").append()',
+    'a.writeStream.outputMode(«outputMode»"update").option("checkpointLocation", «value»"/c").start(«path»"/out")',
+    'SparkSession.builder.master(«master»"yarn").config("spark.sql.shuffle.partitions", «value»8).getOrCreate()',
+  ],
+};
+
+const OUT_OF_ORDER: readonly (readonly [Language, string, string])[] = [
+  ["python", 'a.join(b, how="left", on="id").show()', 'a.join(b, "id", "left").show()'],
+  ["python", 'a.select(F.to_date(format="yyyy", col="d")).show()', 'a.select(F.to_date("d", "yyyy")).show()'],
+  ["scala", 'a.join(b, joinType = "left", usingColumns = Seq("id")).show()', 'a.join(b, Seq("id"), "left").show()'],
+  ["scala", 'a.withColumnRenamed(newName = "y", existingName = "x").show()', 'a.withColumnRenamed("x", "y").show()'],
+];
+
+describe("an argument that is named", () => {
+  before(() => startParsers(GRAMMARS));
+
+  for (const language of ["python", "scala"] as const)
+    for (const code of CALLS[language])
+      it(`means what it does in its place, in ${language}: ${named(code)}`, () => {
+        assert.deepEqual(meaningOf(named(code), language), meaningOf(unnamed(code), language));
+        assert.notDeepEqual(meaningOf(named(code), language), meaningOf("", language));
+      });
+
+  it("tells a number of partitions that is not known from a key", () => {
+    const { frames } = planOf(`${PYTHON}a.repartition(numPartitions=wanted()).show()`, "python");
+    assert.deepEqual(frames.at(-1)?.keys, []);
+  });
+
+  for (const [language, code, plain] of OUT_OF_ORDER)
+    it(`may come out of order, in ${language}: ${code}`, () => {
+      assert.deepEqual(meaningOf(code, language), meaningOf(plain, language));
+    });
+});
