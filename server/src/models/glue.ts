@@ -84,6 +84,7 @@ const scalaJobOf = oncePer((b: Builder) => new GlueJob(b));
 
 class GlueContext extends Session {
   override readonly changesData = false;
+  override readonly readsByName = true;
 
   override isProperty(name: string): boolean {
     return PROPERTIES.has(name) || super.isProperty(name);
@@ -100,7 +101,7 @@ class GlueContext extends Session {
       return NONE;
     }
     if (WRITES.test(name)) return name.includes("_from_") ? new GlueSink(b).write(call) : new GlueSink(b);
-    if (!READS.test(name)) return new Session(b).method(call);
+    if (!READS.test(name)) return b.it.callMethod(new Session(b), call);
     return name.includes("_from_") ? new GlueSource(b, name, NO_ARGUMENTS).read(call) : new GlueSource(b, name, args);
   }
 }
