@@ -99,7 +99,15 @@ export function frameItem(b: Builder, frame: FrameValue, key: Value, site: Site)
   );
 }
 
+/** Before Spark 2, a DataFrame's `map` and its kin gave an RDD in Scala. Only its later use shows that. */
+function provesToBeAnRdd({ it }: Builder, { api, isConfirmed }: FrameValue, { name, args }: Invocation): boolean {
+  const isOfRdds = name === "groupByKey" ? allOf(args).length === 0 : ONLY_RDDS.has(name);
+  return isOfRdds && api === "dataframe" && isConfirmed && it.language === "scala";
+}
+
 export function frameMethod(b: Builder, frame: FrameValue, written: Invocation): Value | undefined {
+  if (provesToBeAnRdd(b, frame, written))
+    return frameMethod(b, b.stepOn(frame, { ...written, name: "rdd" }, { operation: "view" }, [], "rdd"), written);
   const method = methodOf(frame.api, written.name, b.it.language);
   if (!method) return undefined;
   const call =

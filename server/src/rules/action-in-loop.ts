@@ -1,7 +1,7 @@
 import { ancestorsOf } from "../analysis/ancestors";
 import { hasOwnWork, isPipeline, isProbe } from "../analysis/burden";
 import { picksFewRows } from "../analysis/cache-gain";
-import { cachedBy } from "../analysis/caches";
+import { cachedBy, mayRestOnStored } from "../analysis/caches";
 import { isKnownName } from "../analysis/columns";
 import { workOf } from "../analysis/cost";
 import { demandOf } from "../analysis/demands";
@@ -56,8 +56,9 @@ export const actionInLoop: Rule = {
       const shared =
         ancestors.find((frame) => frame.taint.loop < loop.id && frame.order < loop.id) ??
         ancestors.find((frame) => frame.taint.loop < loop.id);
-      if (shared && !isRarelyReached(action, { order: loop.id, arm: armAround(repetition) }))
-        faults.push(faultOf(plan, repetition, shared));
+      if (!shared || isRarelyReached(action, { order: loop.id, arm: armAround(repetition) })) continue;
+      const fault = faultOf(plan, repetition, shared);
+      if (!fault.isCached || couldBeFewer(fault)) faults.push(fault);
     }
     // One loop over one frame's sources has one cure, however many actions it holds. What never varies has another.
     const causeOf = ({ repetition, shared }: Fault): number =>
@@ -101,6 +102,15 @@ interface Fault {
   readonly waste: number;
 }
 
+/** Its jobs scan nothing. Without a cache that is because they read little, and no one job fits several models. */
+function couldBeFewer({ repetition: { action }, shared }: Fault): boolean {
+  return mayRestOnStored(shared) && !isOnAModel(action);
+}
+
+function isOnAModel({ method }: Action): boolean {
+  return method === "fit" || method === "evaluate";
+}
+
 /** What a loop of unknown length is taken to make. */
 const USUAL_ITERATIONS = 10;
 /** One job for each of two items is as plain as one for both. */
@@ -120,7 +130,7 @@ function isInvariant({ action, loop }: Repetition): boolean {
     action.taint.loop < loop.id &&
     !action.traits.writes &&
     // A stage's parameters may be set anew in each turn.
-    !["fit", "evaluate"].includes(action.method) &&
+    !isOnAModel(action) &&
     !ancestorsOf(action.frame, ({ order }) => order > loop.id).some(mayVary)
   );
 }

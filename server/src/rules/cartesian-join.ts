@@ -27,8 +27,7 @@ export const cartesianJoin: Rule = {
         frame.method !== "join" ||
         [left, right].some((side) => rowsOf(side) !== "many" || hasBroadcastHint(side));
       if (pairs.length > 0 || isOpaque || isDeliberate || picksOneRow(frame) || isEquatedLater(plan, frame)) continue;
-      // What code out of sight made may be an RDD of pairs, whose join takes no condition.
-      if (!frame.columns && [left, right].some(({ origin }) => origin === "elsewhere")) continue;
+      if (!frame.columns && [left, right].some(mayBeAnRdd)) continue;
       // SQL's subqueries have their condition inside them.
       if (!frame.columns && !receiverAt(frame.site, "join")) continue;
       const { site } = frame;
@@ -49,6 +48,13 @@ export const cartesianJoin: Rule = {
     }
   },
 };
+
+const isMapped = upstream(({ method, api }) => api === "dataframe" && /^(map|flatMap|mapPartitions)$/.test(method));
+
+/** A join of RDDs takes no condition. Code out of sight may give one, and before Spark 2 a DataFrame's `map` did. */
+function mayBeAnRdd(side: Frame): boolean {
+  return side.origin === "elsewhere" || isMapped(side);
+}
 
 /** `ON lookup.id = 1` is a filter on one side, which Spark applies before the join. */
 function picksOneRow({ columns = [] }: Frame): boolean {

@@ -13,6 +13,7 @@ import { receiverAt } from "../fixes/places";
 import { canFetchLazily, type Use, useOf } from "../fixes/results";
 import { isRarelyReached } from "../flow/paths";
 import type { Intent } from "../ir/intents";
+import { pathTo } from "../ir/walk";
 import type { Action, Frame, Plan } from "../plan/plan";
 import type { Remedy, Rule, Severity } from "./rule";
 import { callSteps, code, describe, sizeOf, sizeWouldDecide, sourceSteps } from "./wording";
@@ -82,7 +83,7 @@ function judge(
     return { severity: "warning", reason: "and nothing bounds its size." };
   // Who reads only the first row of a filter expects just one.
   const expectsOne = use?.kind === "prefix" && use.rows === 1 && !takesAllRows(frame);
-  const isNeeded = purpose?.kind === "needs" || action.method === "collectAsMap";
+  const isNeeded = purpose?.kind === "needs" || action.method === "collectAsMap" || isInAConverter(action);
   if (isNeeded || expectsOne || isRarelyReached(action) || seemsSmall(frame)) return undecided;
   const steps = ancestorsOf(frame);
   if (isLookedUp(frame) || steps.some((step) => step.operation === "filter" && picksFewRows(step))) return undecided;
@@ -98,6 +99,13 @@ function judge(
     purpose?.kind === "returns" || (purpose?.kind === "other" && steps.some(({ projection }) => projection === "only"));
   if (!isStoredData || !takesAllRows(frame) || isExplained) return undecided;
   return { severity: "warning", reason: "and nothing bounds its size." };
+}
+
+const CONVERTER = /^_*(to|as)_?(geo)?(pandas|pdf?|numpy|arrow|local)/i;
+
+/** The function's name promises its callers every row. */
+function isInAConverter({ site: { module, node } }: Action): boolean {
+  return pathTo(module, node).some((each) => each.kind === "function" && CONVERTER.test(each.name ?? ""));
 }
 
 /** The same rows also come to the driver for a purpose of their own, so it can hold them. */
