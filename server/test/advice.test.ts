@@ -28,6 +28,21 @@ describe("what a finding says", () => {
     assert.match(message, /Cache it before the loop\.$/);
   });
 
+  it("offers one aggregation only where each item asks a question of its own", () => {
+    const adviceOn = (job: string) =>
+      messageOf(
+        "action-in-loop",
+        'rows = spark.table("a.b").join(spark.table("a.c"), "id")',
+        "weights = start()",
+        "for item in items():",
+        `    weights = step(weights, ${job})`,
+      );
+    assert.match(adviceOn("rows.where(rows.kind == item).count()"), /One aggregation could answer/);
+    assert.match(adviceOn("rows.sample(0.1).count()"), /Cache it before the loop\.$/);
+    assert.match(adviceOn("rows.rdd.takeSample(False, 100)"), /Cache it before the loop\.$/);
+    assert.match(adviceOn("rows.rdd.map(lambda row: slope(row, weights)).sum()"), /Cache it before the loop\.$/);
+  });
+
   it("does not say that results may differ where the random values are cached", () => {
     const repeatOf = (cache: string) =>
       messageOf(

@@ -30,7 +30,7 @@ export function definitionsOf(frame: Frame, name: Key): Expression[] {
   const queue = [{ step: frame, sought: name }];
   for (const { step, sought } of queue) {
     if (seen.size >= MAX_ANCESTORS) break;
-    const definition = definitionIn(step, sought);
+    const definition = withoutPick(definitionIn(step, sought));
     const isRenamed = definition?.kind === "reference";
     if (definition && !isRenamed) found.add(definition);
     else if (isRenamed || (step.operation !== "union" && step.api !== "rdd")) {
@@ -42,6 +42,12 @@ export function definitionsOf(frame: Frame, name: Key): Expression[] {
     }
   }
   return [...found];
+}
+
+/** `first(day)` is one of the values of `day`. */
+function withoutPick(definition: Expression | undefined): Expression | undefined {
+  const [picked] = /^(first|last|min|max|any_value)$/.test(definition?.form ?? "") ? (definition?.args ?? []) : [];
+  return picked?.kind === "reference" ? picked : definition;
 }
 
 function definitionIn(step: Frame, name: Key): Expression | undefined {

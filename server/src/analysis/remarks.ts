@@ -9,7 +9,8 @@ import { contains, type Span } from "../source/span";
 // What an author's comments show to have been weighed already. They only ever lower a cost to info.
 
 const COMMENTED_CACHE = /(?:#|\/\/)[ \t]*(?:(?:val )?\w+ ?= ?)?(\w*)\.(?:cache|persist)\b/g;
-const PARALLELISM = /parallelism|\b(?:single|one) (?:task|thread|core|executor)\b/gi;
+const PARALLELISM =
+  /parallelism|\b(?:single|one) (?:task|thread|core|executor)\b|\b(?:with|in|on) (?:a single|one) partition\b/gi;
 const REPARTITION = /\b(?:no|not|without|avoid\w*|skip\w*|don't)\b[\w ]{0,20}\b(?:repartition|shuffl)/gi;
 
 /** In the assignment that names the frame, or on the next line. */

@@ -131,8 +131,15 @@ function isInvariant({ action, loop }: Repetition): boolean {
     !action.traits.writes &&
     // A stage's parameters may be set anew in each turn.
     !isOnAModel(action) &&
+    !drawsAnew({ action, loop }) &&
     !ancestorsOf(action.frame, ({ order }) => order > loop.id).some(mayVary)
   );
+}
+
+/** Each iteration takes a sample of its own, as stochastic training does. */
+function drawsAnew({ action, loop }: Repetition): boolean {
+  const samples = ({ operation, order }: Frame): boolean => operation === "sample" && order > loop.id;
+  return action.method === "takeSample" || ancestorsOf(action.frame, ({ order }) => order > loop.id).some(samples);
 }
 
 /** The innermost arm that holds the whole loop. */
@@ -306,9 +313,12 @@ function adviceFor({ action, loop }: Repetition, shared: Frame, isCached: boolea
       : otherwise;
   if (isInvariant({ action, loop })) return "Its answer is the same each time.";
   const isApart = ({ keys, operation }: Frame): boolean => varies(keys) || /^(window|model)$/.test(operation);
-  return hasOwnWork(action, shared) || own.some(isApart) || action.method === "evaluate"
-    ? otherwise
-    : "One aggregation could answer for every item.";
+  // A loop whose item picks nothing makes rounds, each of which may need the answer of the one before.
+  const asksPerItem = picksByItem({ action, loop }) || action.taint.loop >= loop.id;
+  const isOwnJob = hasOwnWork(action, shared) || own.some(isApart) || action.method === "evaluate";
+  return asksPerItem && !isOwnJob && !drawsAnew({ action, loop })
+    ? "One aggregation could answer for every item."
+    : otherwise;
 }
 
 function remedies(plan: Plan, repetition: Repetition, shared: Frame, isCached: boolean): Remedy[] {

@@ -4,12 +4,18 @@ object SwitchedOff {
   def backfillOnce(spark: SparkSession): Unit =
     spark.table("sales.orders").join(spark.table("sales.items"), "id").write.partitionBy("day").parquet("s3://lake/once") // expect: partitionby-without-repartition info
 
+  def fromCsv(implicit spark: SparkSession): (Int, Int) = {
+    spark.table("sales.orders").join(spark.table("sales.items"), "id").write.partitionBy("day").parquet("s3://lake/csv") // expect: partitionby-without-repartition info
+    (0, 0)
+  }
+
   def loadDaily(spark: SparkSession): Unit =
     spark.table("sales.orders").join(spark.table("sales.items"), "id").write.partitionBy("day").parquet("s3://lake/daily") // expect: partitionby-without-repartition
 
   def main(args: Array[String]): Unit = {
     val spark = SparkSession.builder().getOrCreate()
     // backfillOnce(spark)
+    // val (orders, items) = fromCsv
     // loadDaily(spark)
     loadDaily(spark)
   }

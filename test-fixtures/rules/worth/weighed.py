@@ -32,6 +32,11 @@ def one_task_accepted():
     joined().coalesce(1).write.parquet("s3://lake/a")  # expect: coalesce-one-write info
 
 
+def one_partition_accepted():
+    # There are only 800 wikis, so the whole job can be done in a single partition.
+    joined().coalesce(1).write.parquet("s3://lake/a")  # expect: coalesce-one-write info
+
+
 def one_file_wanted():
     # The partner takes a single file.
     joined().coalesce(1).write.parquet("s3://lake/parallelism")  # expect: coalesce-one-write safe
