@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { showsSpark } from "../engine/signs";
 import type { Severity } from "../rules/rule";
+import type { Document } from "../source/document";
 import { upwardsFrom } from "../source/paths";
 import { type Config, DEFAULT_CONFIG } from "../workspace/config/config";
 import { loadConfig } from "../workspace/config/load";
@@ -140,10 +141,13 @@ function foreignAmong(named: readonly string[], checked: readonly Checked[], wor
   for (const { document } of checked) {
     if (bare.size === 0) break;
     const around = upwardsFrom(document.path).filter((path) => bare.has(path));
-    const hasCode = document.cells.some(({ language }) => language === document.language || language === "sql");
-    if (around.length > 0 && hasCode && showsSpark(document)) for (const path of around) bare.delete(path);
+    if (around.length > 0 && showsSpark(document) && hasCode(document)) for (const path of around) bare.delete(path);
   }
   return foreignNotebooksIn([...bare], (path) => workspace.isExcluded(path));
+}
+
+function hasCode({ cells, language: own }: Document): boolean {
+  return cells.some(({ language }) => language === own || language === "sql");
 }
 
 interface Piped extends Discovery {
