@@ -23,8 +23,8 @@ const PLACES = /^(plan|site|keySite|opened|span|start|end|id|order|taint|written
 function meaningOf(code: string, language: Language) {
   const { frames, events } = planOf((language === "python" ? PYTHON : SCALA) + code, language);
   function kept(this: { kind?: string }, key: string, value: unknown) {
-    // Objects are numbered as they are made.
-    if (PLACES.test(key) || (key === "key" && this.kind === "object")) return undefined;
+    // Objects and unknown values are numbered as they are made.
+    if (PLACES.test(key) || (key === "key" && /^(object|unknown)$/.test(this.kind ?? ""))) return undefined;
     return value instanceof Map || value instanceof Set ? [...value] : value;
   }
   return JSON.parse(JSON.stringify({ frames, events }, kept)) as unknown;
@@ -63,6 +63,9 @@ const CALLS: Record<Language, readonly string[]> = {
     'a.writeTo(«table»"s.c").append()',
     'a.writeStream.outputMode(«outputMode»"update").option("checkpointLocation", «value»"/c").start(«path»"/out")',
     'SparkSession.builder.master(«master»"yarn").config("spark.sql.shuffle.partitions", «value»"8").getOrCreate()',
+    'made_elsewhere().config(«key»"spark.sql.shuffle.partitions", «value»"8")',
+    'made_elsewhere().sql(«sqlQuery»"select x from s.c").show()',
+    'spark.catalog.cacheTable(«tableName»"s.a")',
     'spark.conf.set(«key»"spark.sql.shuffle.partitions", «value»"8")',
   ],
   scala: [

@@ -14,7 +14,7 @@ function signatures(text: string): ReadonlyMap<string, readonly string[]> {
 
 /** Of sessions, readers, writers, groupings and columns. */
 export const METHOD_PARAMETERS = signatures(`
-  option(key,value) config(key,value) set(key,value) setConf(key,value) table(tableName) range(start,end,step)
+  option(key,value) config(key,value) set(key,value) setConf(key,value) sql(sqlQuery) table(tableName) range(start,end,step)
   load(path) csv(path) json(path) orc(path) outputMode(outputMode) start(path) pivot(pivot_col,values)
   cast(dataType) astype(dataType) over(window) when(condition,value) otherwise(value) between(lowerBound,upperBound)
 `);

@@ -24,6 +24,7 @@ import type { Remote } from "../plan/plan";
 import { words } from "../source/words";
 import { type Builder, importsLookalike, importsSpark } from "./builder";
 import { Udf } from "./columns";
+import { withKeywordsInPlace } from "./keywords";
 import { Reader } from "./readers";
 import { configure, RuntimeConf, setting } from "./settings";
 import { localFrame, rangeFrame, readSource, readTable } from "./sources";
@@ -51,7 +52,7 @@ export class Session extends SparkObject {
   method(call: Invocation): Value | undefined {
     const { b } = this;
     const { name, args, site } = call;
-    const first = argument(args, 0, "sqlQuery", "tableName", "data") ?? NONE;
+    const first = argument(args, 0, "data") ?? NONE;
     switch (name) {
       case "read":
       case "readStream":
@@ -234,9 +235,10 @@ class Catalog extends SparkObject {
 export function suspectedSession(
   b: Builder,
   owner: Unknown,
-  call: Invocation,
+  written: Invocation,
   isAttribute: boolean,
 ): Value | undefined {
+  const call = withKeywordsInPlace(written);
   const { name, args, site } = call;
   if (importsLookalike(site.module)) return undefined;
   if (name === "read" && (isAttribute || (b.it.language === "scala" && site.node.kind === "member")))

@@ -58,8 +58,7 @@ export function runSql(b: Builder, query: Value, call: Invocation): Value {
     return unreadable(b, query, site);
   }
   // PySpark fills `{name}` from keywords, which may be frames.
-  const isTemplate =
-    b.it.language === "python" && [...args.named.keys()].some((name) => name !== "args" && name !== "sqlQuery");
+  const isTemplate = b.it.language === "python" && [...args.named.keys()].some((name) => name !== "args");
   return (
     runScript(b, new SqlText(isTemplate ? b.it.callMethod(query, { ...call, name: "format" }) : query, site), call) ??
     unknown()
