@@ -115,11 +115,11 @@ function topRowsBound(filter: Frame, parent: Frame): RowBound {
   for (const {
     args: [column, limit],
   } of isWide(parent) ? tests : []) {
-    if (column?.kind !== "reference" || numberOf(limit?.value) === undefined) continue;
+    if (column?.kind !== "reference" || !limit || !isConstant(limit)) continue;
     const rank = definitionsOf(parent, column.key).find(
       ({ form, args }) => form === "over" && RANKS.includes(args[0]?.form ?? ""),
     );
-    if (rank) return rank.window?.partition.length === 0 ? "few" : "grouped";
+    if (rank) return rank.window?.partition.length === 0 && numberOf(limit.value) !== undefined ? "few" : "grouped";
   }
   return "many";
 }

@@ -14,4 +14,4 @@ export const LOOKUP_FOLDER = /\/(look_?up\w*|luts?|configs?)\//i;
 
 /** A table of settings, of bookkeeping, of look-ups or of summaries, by the last word of its name, before any file's extension. */
 export const SMALL_TABLE =
-  /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|xref|crosswalk|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file))?(\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|parquet|orc|avro|delta|xml|xlsx?|ya?ml|toml|ini|conf|cfg))?\/?$/;
+  /(^|[^a-z])(conf|[a-z]*(configs?|settings)|configuration|setting|param(eter)?s|manifests?|mappings?|lookups?|xref|crosswalk|meta|metadata|model|code_?lists?|control|watermarks?|(pipeline|job|run|load|sync|etl)_(state|status)|rules|specification|dictionary|calendar|holidays|rates|stats|metrics?)(_(df|sdf|ds|rdd|frame|table|path|file)){0,2}(\.(csv|tsv|psv|txt|dat|jsonl?|ndjson|parquet|orc|avro|delta|xml|xlsx?|ya?ml|toml|ini|conf|cfg))?\/?$/;

@@ -45,7 +45,8 @@ export const cacheLeak: Rule = {
       const isKept = eventsOn(plan, frame).some((event) => event.kind === "escape" && !event.isReturn);
       if (isKept || !uses.some((event) => event.kind === "action" && event.order < loop.end)) continue;
       const isCarried = ancestorsOf(frame).some((each) => carryOf(each)?.loop === loop);
-      const isNeededLater = uses.some(({ kind, order }) => kind === "action" && order > loop.end) && !isCarried;
+      const isNeededLater =
+        !isCarried && uses.some((use) => use.order > loop.end && (use.kind === "action" || use.frame === frame));
       const intent =
         uses.every(({ order }) => order < loop.end) && !isCarried ? planRelease(plan, frame, site) : undefined;
       // What is read after the loop is kept on purpose, and whoever releases one cache of a function's loops sees the others.

@@ -2,6 +2,7 @@ import { ancestorsOf, childrenOf } from "../analysis/ancestors";
 import { eventsOn } from "../analysis/uses";
 import { canReassign, discardingStatement, rootNameOf } from "../fixes/answers";
 import { receiverAt } from "../fixes/places";
+import type { Frame } from "../plan/plan";
 import { words } from "../source/words";
 import type { Rule } from "./rule";
 import { unfinishedIn } from "./streams/unfinished";
@@ -30,8 +31,7 @@ export const discardedTransformation: Rule = {
         isUnused && !site.caller && receiverAt(site, method) && !NOT_FOR_ROWS.has(method)
           ? discardingStatement(site)
           : undefined;
-      // Only pandas has this keyword, and with it the frame does change.
-      if (!statement || (site.node.kind === "call" && site.node.args.some(({ name }) => name === "inplace"))) continue;
+      if (!statement || isOfPandas(frame)) continue;
       const name = rootNameOf(site.node);
       const isVariable = ancestorsOf(frame).some(
         ({ api, bindings }) =>
@@ -57,3 +57,9 @@ export const discardedTransformation: Rule = {
     }
   },
 };
+
+/** With `inplace` a frame does change. The other keywords show that what we took for a DataFrame is none. */
+function isOfPandas({ api, site: { node } }: Frame): boolean {
+  const keyword = api === "dataframe" ? /^(inplace|columns|labels|axis)$/ : /^inplace$/;
+  return node.kind === "call" && node.args.some(({ name = "" }) => keyword.test(name));
+}
