@@ -180,8 +180,11 @@ export function enter(m: Machine, closure: Closure, given: readonly Arguments[] 
   const inside = { scope, caller: given && site, arm, loop, exits, stack, yields, loading, given: outer.given };
   const result = m.standingAt(inside, () => {
     node.parameters.forEach((list, place) => {
-      const own = place === 0 && closure.self ? bindSelf(m, closure.self, list) : list;
-      bindParameters(m, own, given && (given[place] ?? NO_ARGUMENTS), site, outer.scope);
+      const self = place === 0 ? closure.self : undefined;
+      const args = given && (given[place] ?? NO_ARGUMENTS);
+      // A decorator's `wrapper(*args)` takes the object among the rest.
+      const all = self && args && list[0]?.rest === "positional" ? withFirst(self, args) : args;
+      bindParameters(m, self ? bindSelf(m, self, list) : list, all, site, outer.scope);
     });
     const value = node.body ? evaluate(m, node.body) : NONE;
     if (!m.jump) exit.values.push({ value, arm: undefined });
@@ -218,6 +221,11 @@ function bindSelf(m: Machine, self: Value, list: readonly Parameter[]): readonly
   if (first.rest) return list;
   m.set(m.at.scope.slot(first.name), self);
   return rest;
+}
+
+function withFirst(first: Value, args: Arguments): Arguments {
+  const spreadAt = args.spreadAt === undefined ? undefined : args.spreadAt + 1;
+  return { ...args, positional: [first, ...args.positional], spreadAt, written: undefined };
 }
 
 /** `{ case (a, b) => … }` takes two arguments as one pair. */

@@ -251,7 +251,7 @@ function yielded(
   // `names.map(col)` still stands for the same names.
   if (result === item || (isFormula(result) && result.standsFor === item)) {
     if (!elements) return unknown(over.taint, "many", { kind: "copy", of: over });
-    const named = (element: Value): Value => m.model.operator("column", [element], loop.site) ?? element;
+    const named = (element: Value): Value => m.model.operator("column", [element, result], loop.site) ?? element;
     return collection(m, "list", items(result === item ? elements : elements.map(named), true));
   }
   if (loop.kind === "maybe" && !isFormula(result)) return unknown(taintOf([result, over]));

@@ -157,7 +157,7 @@ export interface Model {
   apply(callee: Modelled, call: Invocation): Value | undefined;
   /** `owner[key]`. */
   item(owner: Modelled, key: Value, site: Site): Value | undefined;
-  /** One of the operands is the model's, or the operator is `column`. */
+  /** One of the operands is the model's, or the operator is `column`: of a name, and like the column that may follow it. */
   operator(operator: string, operands: readonly Value[], site: Site): Value | undefined;
   /** The language needs a formula to be true or false. */
   tested(formula: Modelled, use: TruthUse, site: Site): void;

@@ -121,6 +121,12 @@ export function columnNamed(name: Value, site: Site, owner?: FrameValue): Column
   return name instanceof ColumnValue ? name : new ColumnValue(reference(name, site, owner), name);
 }
 
+/** Another column of the frame that `model` was asked of, if it was asked of one. */
+export function namedLike(model: ColumnValue, name: Value, site: Site): ColumnValue {
+  if (name instanceof ColumnValue) return name;
+  return new ColumnValue(referenceTo(name, site, model.expression.owner, undefined, false), name);
+}
+
 export function literal(given: Value, site: Site): Expression {
   if (given instanceof ColumnValue) return given.expression;
   const value = datumOf(given);

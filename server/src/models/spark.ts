@@ -15,7 +15,16 @@ import {
 import { methodOfCall } from "../ir/walk";
 import type { Step } from "../plan/steps";
 import { type Builder, Contents, importsLookalike, type Library } from "./builder";
-import { changed, columnField, columnNamed, columnOperator, mergeColumns, opaqueColumn, Udf } from "./columns";
+import {
+  changed,
+  columnField,
+  columnNamed,
+  columnOperator,
+  mergeColumns,
+  namedLike,
+  opaqueColumn,
+  Udf,
+} from "./columns";
 import { delta } from "./delta";
 import { checkedMethod, checkedOperator, noteTruthTest } from "./formulas";
 import { frameAttribute, frameItem, frameMethod, mergeFrames, suspectedFrame } from "./frames";
@@ -31,7 +40,7 @@ import { runSqlCell } from "./sql";
 import { streams } from "./streams";
 import { classType, Description, RowValue, types } from "./types";
 import { noteMade } from "./tasks/belongings";
-import { ColumnValue, FrameValue, SparkObject } from "./values";
+import { ColumnValue, FrameValue, provenFrame, SparkObject } from "./values";
 
 /** The first that answers speaks. */
 const LIBRARIES: readonly Library[] = [pandas, ml, glue, delta, dlt, streams, types, sparkPackages];
@@ -129,7 +138,9 @@ export function sparkModel(b: Builder): Model {
     operator(operator, operands, site) {
       const [left = NONE, right] = operands;
       // Snowpark and Scalding name their own columns in the same ways.
-      if (operator === "column") return importsLookalike(site.module) ? undefined : columnNamed(left, site);
+      if (operator === "column" && importsLookalike(site.module)) return undefined;
+      if (operator === "column")
+        return right instanceof ColumnValue ? namedLike(right, left, site) : columnNamed(left, site);
       if (left instanceof FrameValue && left.api === "rdd" && right && (operator === "++" || operator === "+"))
         return it.callMethod(left, { name: "union", args: argumentsOf(right), site });
       return checkedOperator(b, operator, operands, site);
@@ -207,6 +218,7 @@ export function sparkModel(b: Builder): Model {
       const values = allOf(call.args);
       const makesColumn =
         !unfollowed &&
+        !provenFrame(callee) &&
         values.some((value) => value instanceof ColumnValue) &&
         !values.some((value) => value instanceof FrameValue);
       return makesColumn ? new ColumnValue(opaqueColumn(result, call.site, values)) : result;

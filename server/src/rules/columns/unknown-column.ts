@@ -98,7 +98,8 @@ function* missesIn(plan: Plan): Iterable<Miss> {
 }
 
 function missOf(frame: Frame, inputs: readonly Heading[], { reference, resolution, schema }: NameUse): Miss[] {
-  if (resolution.kind !== "missing" || !isCurrent(frame, schema) || isGuarded(frame.site, resolution.name)) return [];
+  if (resolution.kind !== "missing" || !isCurrent(frame, schema)) return [];
+  if ([frame.site, reference.site].some((site) => isGuarded(site, resolution.name))) return [];
   const { name, others, within } = resolution;
   const { site, trace } = placeOfName(
     frame,
