@@ -1,8 +1,9 @@
 import { methodIn } from "../catalog/api";
 import { isSparkPath } from "../catalog/evidence";
 import { STREAM_WRITER } from "../catalog/io";
-import type { LoopRun, Site, Taint } from "../flow/execution";
+import type { LoopRun, Moment, Site, Taint } from "../flow/execution";
 import { digest, isNone, stringOf } from "../flow/known";
+import { dominates } from "../flow/paths";
 import {
   allOf,
   argument,
@@ -48,6 +49,8 @@ export class StreamWriter extends SparkObject {
     -readonly [Field in "trigger" | "callback" | "batch" | "modeSite" | "checkpointSite"]: StreamStart[Field];
   } = { trigger: undefined, callback: undefined, batch: undefined, modeSite: undefined, checkpointSite: undefined };
   private readonly partitions: string[] = [];
+  /** When it was given its function. */
+  calledBackFrom: Moment | undefined = undefined;
 
   constructor(
     private readonly b: Builder,
@@ -81,7 +84,10 @@ export class StreamWriter extends SparkObject {
     } else if (name === "trigger") this.setTrigger(args);
     else if (name === "partitionBy")
       for (const column of partitionNames(args.positional, site)) journal.append(this.partitions, column);
-    else if (name.startsWith("foreach")) journal.learn(query, "callback", name);
+    else if (name.startsWith("foreach")) {
+      journal.learn(query, "callback", name);
+      journal.learn<StreamWriter, "calledBackFrom">(this, "calledBackFrom", b.moment(site));
+    }
     if (name === "option" && wordOf(first) === "checkpointlocation") journal.learn(query, "checkpointSite", site);
     if (name === "foreach") sendFunctions(b, call, this.frame);
     if (name === "foreachBatch")
@@ -116,9 +122,12 @@ export class StreamWriter extends SparkObject {
     const sink = { ...destinationAt(place, isTable), format, options: optionsFrom(options) };
     const mode = args.open ? undefined : (args.positional[2] ?? settings.get("outputmode"));
     const at = b.moment(site);
+    // A path that ends in a table need not be one that gave the function.
+    const isApart = isTable && this.calledBackFrom !== undefined && !dominates(this.calledBackFrom, at);
     const started = {
       ...at,
       ...query,
+      ...(isApart && { callback: undefined, batch: undefined }),
       sink,
       opened,
       target: place && datumOf(place),

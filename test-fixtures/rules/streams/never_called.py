@@ -12,3 +12,10 @@ def upsert(batch, number):
 changes = spark.readStream.table("raw.people")
 changes.writeStream.foreachBatch(upsert).option("checkpointLocation", "/state/people").toTable("clean.copy")  # expect: stream-unsupported error
 spark.sparkContext.parallelize(changes).setName("changes")
+
+
+def to_either_sink(handler):
+    writer = changes.writeStream.option("checkpointLocation", "/state/either")
+    if handler:
+        writer = writer.foreachBatch(handler)
+    return writer.start() if handler else writer.toTable("clean.either")
