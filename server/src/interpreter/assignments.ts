@@ -70,11 +70,12 @@ function slotToAssign(m: Machine, name: string): Slot {
 
 /** Sets a slot, and tells an entity the name that it now goes by. */
 export function store(m: Machine, slot: Slot, name: string, value: Value, assignment?: Node, isField = false): void {
-  if (slot.binding && slot.value !== value) m.journal.learn(slot.binding, "until", m.tick());
+  const notes = m.journal.aboutSlot(slot);
+  if (slot.binding && slot.value !== value) notes.learn(slot.binding, "until", m.tick());
   if (isEntity(value) || value.kind === "unknown") {
     const binding = { name, assignment, owner: m.at.scope.owner, isField, since: m.tick(), until: Infinity };
-    m.journal.learn(slot, "binding", binding);
-    m.journal.append((value.bindings ??= []), binding);
+    notes.learn(slot, "binding", binding);
+    (value.kind === "unknown" ? m.journal.about(value) : m.journal).append((value.bindings ??= []), binding);
   }
   m.set(slot, value);
 }

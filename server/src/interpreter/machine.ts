@@ -101,7 +101,7 @@ const FIRST_RUN_TIME = 2 ** 29;
 
 /** The state of evaluating one file, with everything that it reaches. */
 export class Machine {
-  readonly journal = new Journal();
+  readonly journal: Journal;
   readonly modules = new Map<Module, Scope>();
   readonly model: Model;
   private readonly effects = new Map<object, Effects>();
@@ -122,6 +122,7 @@ export class Machine {
     readonly module: Module,
     modelFor: (m: Machine) => Model,
   ) {
+    this.journal = new Journal(host.isExhaustive ?? false);
     this.model = modelFor(this);
     this.at = freshContext(this.moduleScope(module, this.clock), 0);
   }

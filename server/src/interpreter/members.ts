@@ -10,6 +10,7 @@ import { exportedBy } from "./imports";
 import type { Machine } from "./machine";
 import { autoCall, lookUp } from "./names";
 import { construct, copyInstance, memberOf } from "./objects";
+import type { Notes } from "./state";
 import { stringMethod } from "./strings";
 import { refine } from "./types";
 import { isDiagnostic } from "./switches";
@@ -79,8 +80,10 @@ export function readMember(m: Machine, target: Value, name: string, site: Site):
     if (owner.kind === "modelled" || owner.kind === "collection" || isText(owner))
       return native((later) => applyMethod(m, owner, { ...later, name }));
   }
-  if (owner.kind === "instance")
-    return filled(m, owner.fields.slot(name), () => unknown({ ...owner.taint, caller: true }));
+  if (owner.kind === "instance") {
+    const slot = owner.fields.slot(name);
+    return filled(m.journal.aboutSlot(slot), slot, () => unknown({ ...owner.taint, caller: true }));
+  }
   return owner.kind === "unknown" ? symbolicMember(m, owner, name) : unknown(owner.taint);
 }
 
@@ -91,13 +94,13 @@ export function symbolicMember(
   name: Key,
   make: () => Value = () => unknown(owner.taint, undefined, plainIf(owner)),
 ): Value {
-  return filled(m, slotIn((owner.members ??= new Map<Key, Slot>()), name, 0), make);
+  return filled(m.journal.about(owner), slotIn((owner.members ??= new Map<Key, Slot>()), name, 0), make);
 }
 
-function filled(m: Machine, slot: Slot, make: () => Value): Value {
+function filled(notes: Notes, slot: Slot, make: () => Value): Value {
   if (slot.value) return slot.value;
   const value = make();
-  m.journal.learn(slot, "value", value);
+  notes.learn(slot, "value", value);
   return value;
 }
 

@@ -83,11 +83,11 @@ function undefinedName(m: Machine, name: string, site: Site): Value {
   if (known) return known;
 
   const assumed = ((scope.outwards().at(-1) ?? scope).assumed ??= new Map<string, Value>());
+  const earlier = assumed.get(name);
+  if (earlier) return earlier;
   const value =
-    assumed.get(name) ??
-    m.model.global(name, site) ??
-    (m.language === "scala" ? rootNamespace(m, module, name) : undefined) ??
-    unknown();
+    m.model.global(name, site) ?? (m.language === "scala" ? rootNamespace(m, module, name) : undefined) ?? unknown();
   assumed.set(name, value);
+  m.journal.keepSymbols();
   return value;
 }

@@ -79,7 +79,7 @@ export function eachRunOf<T>(
       for (const definition of [...firstOfEach.values()].reverse())
         if (isWanted(definition.node)) runDefinition(definition, names);
     };
-    if (node) m.journal.undoing(run.start, () => m.journal.forgetting(work));
+    if (node) m.journal.undoing(run.start, () => m.journal.forgetting(run.start, work));
     else work();
     m.run = outer;
   };

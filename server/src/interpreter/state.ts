@@ -1,5 +1,5 @@
 import type { ClassDefinition, Module, TypeName } from "../ir/nodes";
-import { type Instance, type Slot, slotIn, type Value } from "./values";
+import { type Instance, latestSymbol, type Slot, slotIn, type Unknown, type Value } from "./values";
 
 export type Changes = ReadonlyMap<Slot, Value | undefined>;
 
@@ -13,12 +13,42 @@ interface Mark {
 
 const NO_SLOTS: ReadonlyMap<string, Slot> = new Map();
 
+export type Notes = Pick<Journal, "learn" | "append">;
+
+/** For what dies with its run. To undo it would keep it alive until then, with all that it holds. */
+const NEVER_UNDONE: Notes = {
+  learn: (owner, key, value) => (owner[key] = value),
+  append: (list, item) => void list.push(item),
+};
+
 /** Records overwritten values, so that a branch costs what it changes and not what is in scope. */
 export class Journal {
   private mark: Mark | undefined;
 
   /** Undoes what the current run has found out. Absent while a module is loaded. */
   private trail: (() => void)[] | undefined;
+
+  /** A slot that is born after this time, and a symbol above this one, die with the current run. */
+  private runStart = 0;
+  private lastingSymbols = 0;
+
+  constructor(private readonly isExhaustive: boolean) {}
+
+  /** Where to note what is learnt of a slot, or of the name that it has given to a value. */
+  aboutSlot({ born }: Slot): Notes {
+    return born > this.runStart && !this.isExhaustive ? NEVER_UNDONE : this;
+  }
+
+  /** Where to note what is learnt of a value. */
+  about({ id }: Unknown): Notes {
+    // An id above every symbol is a digest, which has no age.
+    return id > this.lastingSymbols && id <= latestSymbol() && !this.isExhaustive ? NEVER_UNDONE : this;
+  }
+
+  /** Call it after keeping a value where later runs will find it. */
+  keepSymbols(): void {
+    this.lastingSymbols = latestSymbol();
+  }
 
   /** Notes what a value has turned out to be. That holds in every branch, but in no other run. */
   learn<T extends object, Key extends keyof T>(owner: T, key: Key, value: T[Key]): T[Key] {
@@ -32,12 +62,15 @@ export class Journal {
     this.trail?.push(() => list.splice(list.lastIndexOf(item), 1));
   }
 
-  /** Runs `work`, and forgets what it learnt. */
-  forgetting(work: () => void): void {
-    const [outer, trail] = [this.trail, (this.trail = [] as (() => void)[])];
+  /** Runs `work` from the time `start`, and forgets what it learnt of all that outlives it. */
+  forgetting(start: number, work: () => void): void {
+    const { trail: outer, runStart } = this;
+    const trail: (() => void)[] = [];
+    [this.trail, this.runStart] = [trail, start];
+    this.keepSymbols();
     work();
     for (const undo of trail.reverse()) undo();
-    this.trail = outer;
+    [this.trail, this.runStart] = [outer, runStart];
   }
 
   set(slot: Slot, value: Value | undefined): void {
@@ -64,6 +97,7 @@ export class Journal {
     this.trail = undefined;
     const result = this.under(undefined, work);
     this.trail = trail;
+    this.keepSymbols();
     return result;
   }
 

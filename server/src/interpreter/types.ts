@@ -25,10 +25,10 @@ export function ofType(m: Machine, value: Value, type: TypeName | undefined, sit
   }
   // Python does not hold a function to its hint, and what an action gives is plain data.
   if (value.kind !== "unknown" || (isModelled && value.origin?.kind === "answer")) return value;
-  const { journal } = m;
-  if (!value.shape) journal.learn(value, "shape", shapeOfType(name));
-  if (name === "Iterator" && value.shape === "many") journal.learn(value, "shape", "once");
-  if (!value.type || isModelled) journal.learn(value, "type", { name: type, scope: m.at.scope });
+  const notes = m.journal.about(value);
+  if (!value.shape) notes.learn(value, "shape", shapeOfType(name));
+  if (name === "Iterator" && value.shape === "many") notes.learn(value, "shape", "once");
+  if (!value.type || isModelled) notes.learn(value, "type", { name: type, scope: m.at.scope });
   return isModelled ? refine(m, value, site) : value;
 }
 
@@ -42,18 +42,19 @@ export function refine(m: Machine, value: Value, site: Site): Value {
   if (value.kind !== "unknown") return value;
   if (!value.type || value.shape) return settled(value);
   const { name, scope } = value.type;
-  m.journal.learn(value, "type", undefined);
+  const notes = m.journal.about(value);
+  notes.learn(value, "type", undefined);
   const type = m.inScope(scope, () => resolveType(m, name, site));
   if (type.kind === "external") {
     const known = m.inScope(scope, () => m.model.typed(type.path, value, site, name.args));
-    if (known) m.journal.learn(value, "is", known);
+    if (known) notes.learn(value, "is", known);
     // Another library's type of the same name is certainly not the model's.
     else if (!m.model.owns(type.path) && m.model.hasType(lastName(name)))
-      m.journal.learn(value, "is", { ...type, path: `${type.path}()`, taint: value.taint });
-    else if (!m.model.owns(type.path)) m.journal.learn(value, "isForeign", true);
+      notes.learn(value, "is", { ...type, path: `${type.path}()`, taint: value.taint });
+    else if (!m.model.owns(type.path)) notes.learn(value, "isForeign", true);
   } else if (type.kind === "class" && settled(value) === value) {
     const declared = side(type, "class");
-    m.journal.learn(value, "is", declared && declaredInstance(m, declared, site, value.taint));
+    notes.learn(value, "is", declared && declaredInstance(m, declared, site, value.taint));
   }
   return settled(value);
 }

@@ -252,6 +252,10 @@ export function newSymbol(): number {
   return ++symbols;
 }
 
+export function latestSymbol(): number {
+  return symbols;
+}
+
 export function taintOf(values: readonly (Value | undefined)[], base: Taint = CLEAN): Taint {
   let taint = base;
   for (const value of values) if (value) taint = joinTaints(taint, wholeTaintOf(value));
