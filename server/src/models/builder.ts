@@ -369,6 +369,8 @@ export class Builder {
   unseen({ name, args, site }: Invocation, callee: Value | undefined, unfollowed = false): void {
     if (!this.it.at.loop && this.it.log.length === 0) return;
     const at = this.moment(site);
+    // Asked now, since the arguments would otherwise be kept until the run ends.
+    const getsSession = allOf(args).some((value) => value instanceof SparkObject && value.changesData);
     const finish = (): Event => ({
       kind: "unseen",
       order: at.order,
@@ -378,7 +380,7 @@ export class Builder {
       name,
       // What a collection holds does not matter here, and a long table takes long to copy.
       callee: callee && datumOf(callee.kind === "collection" ? NONE : callee),
-      getsSession: allOf(args).some((value) => value instanceof SparkObject && value.changesData),
+      getsSession,
       unfollowed,
     });
     this.it.record(new Draft("unseen", at.order, site, undefined, finish));
