@@ -17,7 +17,7 @@ import { callExternal } from "./builtins";
 import { itemAt } from "./collections";
 import { evaluate } from "./evaluate";
 import { collection, items } from "./items";
-import type { Exit, Machine } from "./machine";
+import type { Exit, Follows, Machine } from "./machine";
 import { applyMethod } from "./members";
 import { land, merge } from "./merge";
 import type { Choice } from "./model";
@@ -45,7 +45,7 @@ import {
 
 export function callValue(m: Machine, target: Value, call: Invocation): Value {
   const callee = refine(m, target, call.site);
-  const [first = NONE] = call.args.positional;
+  const first = call.args.positional[0] ?? NONE;
   switch (callee.kind) {
     case "closure":
       return callClosure(m, callee, call);
@@ -104,14 +104,15 @@ export function letEscape(m: Machine, values: readonly Value[], site: Site, unfo
 /** Follows a call if the limits allow one more, and otherwise takes it for a call into code that we cannot see. */
 export function following(m: Machine, call: Invocation, follow: () => Value, giveUp: () => Value): Value {
   const { site } = call;
-  const reason = limitOn(m, site);
+  const { run } = m;
+  let follows = run.follows.get(site.node);
+  if (!follows) run.follows.set(site.node, (follows = { count: 0, isBarren: false }));
+  const reason = limitOn(m, site, follows);
   if (reason === undefined) {
-    const { run } = m;
-    const [steps, work] = [run.steps, run.work];
-    run.follows.set(site.node, (run.follows.get(site.node) ?? 0) + 1);
+    const { steps, work } = run;
+    follows.count++;
     const value = follow();
-    if (run.steps - steps > CHEAP_CALL_STEPS && run.work === work) run.barren.add(site.node);
-    else run.barren.delete(site.node);
+    follows.isBarren = run.steps - steps > CHEAP_CALL_STEPS && run.work === work;
     return value;
   }
   const result = giveUp();
@@ -119,16 +120,18 @@ export function following(m: Machine, call: Invocation, follow: () => Value, giv
   return result;
 }
 
-function limitOn(m: Machine, site: Site): string | undefined {
+function limitOn(m: Machine, site: Site, { count, isBarren }: Follows): string | undefined {
   if (m.exhausted) return "the calls that lead here take more steps than one function is allowed";
   if (m.isTooDeep || m.at.stack.length >= MAX_CALL_DEPTH)
     return `calls, with the blocks in them, nest deeper than ${m.isTooDeep ? MAX_EVALUATION_DEPTH : MAX_CALL_DEPTH} levels`;
-  const followsOf = ({ node }: Site): number => m.run.follows.get(node) ?? 0;
-  if (followsOf(site) < FOLLOWS_PER_CALL.least) return undefined;
-  let allowed = m.run.barren.has(site.node) ? 0 : FOLLOWS_PER_CALL.most;
-  for (let step = site; step.caller; step = step.caller)
-    if (followsOf(step) >= 1.5 * followsOf(step.caller)) allowed /= 4;
-  return followsOf(site) < allowed ? undefined : "this call is repeated too often, by calls that each repeat the next";
+  if (count < FOLLOWS_PER_CALL.least) return undefined;
+  let allowed = isBarren ? 0 : FOLLOWS_PER_CALL.most;
+  for (let below = count, { caller } = site; caller; caller = caller.caller) {
+    const above = m.run.follows.get(caller.node)?.count ?? 0;
+    if (below >= 1.5 * above) allowed /= 4;
+    below = above;
+  }
+  return count < allowed ? undefined : "this call is repeated too often, by calls that each repeat the next";
 }
 
 export function callClosure(m: Machine, named: Closure, call: Invocation): Value {
@@ -143,10 +146,6 @@ export function callClosure(m: Machine, named: Closure, call: Invocation): Value
   if (upcoming && (call.continues || !upcoming[0]?.implicit)) return { ...closure, given };
 
   closure.usage.called = true;
-  const running = m.at.stack.filter((each) => each.node === node);
-  const isRunning =
-    running.length >= MAX_REENTRIES ||
-    running.some(({ scope, self }) => scope === closure.scope && self === closure.self);
   const giveUp = (): Value => {
     const result = callUnknown(m, closure.self, { ...call, args: argumentsOf(...given.flatMap(allOf)) }, true);
     return m.inScope(closure.scope, () => ofType(m, result, node.returns, call.site));
@@ -159,7 +158,16 @@ export function callClosure(m: Machine, named: Closure, call: Invocation): Value
       ? sameAsBefore(m, closure, result)
       : result;
   };
-  return !node.body || isRunning ? giveUp() : following(m, call, follow, giveUp);
+  return !node.body || isRecursive(m, closure) ? giveUp() : following(m, call, follow, giveUp);
+}
+
+function isRecursive(m: Machine, { node, scope, self }: Closure): boolean {
+  let entries = 0;
+  for (const running of m.at.stack) {
+    if (running.node !== node) continue;
+    if (++entries >= MAX_REENTRIES || (running.scope === scope && running.self === self)) return true;
+  }
+  return false;
 }
 
 /** Runs a function's body. Without `given` it runs on its own, on whatever a caller might pass. */

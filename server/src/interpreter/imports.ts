@@ -89,7 +89,7 @@ export function packageMember(
   name: string,
   site: Site,
 ): Value | undefined {
-  for (const module of m.host.scalaModules(from, packageName, name)) {
+  for (const module of m.scalaModules(from, packageName, name)) {
     const slots = load(m, module, site)?.slots;
     const own = slots?.get(name)?.value;
     if (own && (own.kind !== "deferred" || !isImported(module, name))) return force(own, site);
@@ -97,10 +97,14 @@ export function packageMember(
     const member = packageObject && memberOf(m, packageObject, name, site);
     if (member) return member;
   }
-  const path = [...packageName.split(".").filter(Boolean), name];
-  return m.host.isScalaPackage(path.join("."))
-    ? { kind: "namespace", path, from, levelsUp: 0, taint: CLEAN }
-    : undefined;
+  if (!m.host.isScalaPackage(packageName ? `${packageName}.${name}` : name)) return undefined;
+  return {
+    kind: "namespace",
+    path: [...packageName.split(".").filter(Boolean), name],
+    from,
+    levelsUp: 0,
+    taint: CLEAN,
+  };
 }
 
 /** The module's scope, after its top level has run. In a cycle of imports it is still being filled, as in Python. */

@@ -58,6 +58,13 @@ export interface Loss extends Cut {
   readonly values: readonly Value[] | undefined;
 }
 
+/** What a run knows of one call in the source. */
+export interface Follows {
+  count: number;
+  /** It last took many steps and made the model do no work. */
+  isBarren: boolean;
+}
+
 /** One script, or one function on its own. It leaves no trace on another: the journal undoes all that it changes. */
 export class Run {
   readonly log: Logged[] = [];
@@ -67,10 +74,7 @@ export class Run {
   readonly defined: (Closure | ClassValue)[] = [];
   /** The functions and classes that it followed a call into. */
   readonly entered = new Map<Node, Module>();
-  /** How often it followed each call. */
-  readonly follows = new Map<Node, number>();
-  /** The calls that last took many steps and made the model do no work. */
-  readonly barren = new Set<Node>();
+  readonly follows = new Map<Node, Follows>();
   readonly constructing = new Set<Node>();
   /** The entity that each parameterless `def` or property last gave. */
   readonly lastResults = new Map<object, Modelled>();
@@ -114,6 +118,7 @@ export class Machine {
   /** The evaluations that are under way, one inside the other. */
   depth = 0;
   private readonly extensionKeys = new Map<string, string>();
+  private readonly scalaDefiners = new Map<Module, Map<string, Map<string, readonly Module[]>>>();
   private clock = FIRST_RUN_TIME;
   private loadClock = 0;
 
@@ -141,6 +146,14 @@ export class Machine {
     let key = this.extensionKeys.get(method);
     if (key === undefined) this.extensionKeys.set(method, (key = `extension ${method}`));
     return key;
+  }
+
+  /** Asks the host once. The project does not change while a file is evaluated. */
+  scalaModules(from: Module, packageName: string, name: string): readonly Module[] {
+    const byName = mapIn(mapIn(this.scalaDefiners, from), packageName);
+    let modules = byName.get(name);
+    if (!modules) byName.set(name, (modules = this.host.scalaModules(from, packageName, name)));
+    return modules;
   }
 
   get isTooDeep(): boolean {
@@ -265,6 +278,12 @@ export class Machine {
     const loop = this.at.loop?.id ?? 0;
     return loop > taint.loop ? { loop, action: taint.action, caller: taint.caller } : taint;
   }
+}
+
+function mapIn<Outer, Key, T>(maps: Map<Outer, Map<Key, T>>, key: Outer): Map<Key, T> {
+  let map = maps.get(key);
+  if (!map) maps.set(key, (map = new Map<Key, T>()));
+  return map;
 }
 
 export function freshContext(scope: Scope, loading: number): Context {
