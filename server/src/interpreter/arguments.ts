@@ -26,14 +26,14 @@ export function evaluateArguments(m: Machine, node: Call, callee?: Value): Argum
   const written = node.args.map((argument, place) =>
     isByName(callee, argument, place) ? defer(m, argument) : evaluate(m, argument.value),
   );
-  if (node.args.every(({ name, spread }) => name === undefined && !spread))
+  if (node.args.every(isPlain))
     return { positional: written, named: NO_NAMES, spreadAt: undefined, open: false, written };
   const positional: Value[] = [];
   const named = new Map<string, Value>();
   let spreadAt: number | undefined;
   let open = false;
   // Scala allows a name before an unnamed argument only in its own place, as in `select(cols = a, b)`.
-  const lastUnnamed = node.args.findLastIndex(({ name, spread }) => name === undefined && !spread);
+  const lastUnnamed = node.args.findLastIndex(isPlain);
   node.args.forEach((argument, place) => {
     const value = written[place] ?? NONE;
     const known = value.kind === "collection" ? itemsOf(value) : undefined;
@@ -49,6 +49,10 @@ export function evaluateArguments(m: Machine, node: Call, callee?: Value): Argum
     }
   });
   return { positional, named, spreadAt, open, written };
+}
+
+function isPlain({ name, spread }: Argument): boolean {
+  return name === undefined && !spread;
 }
 
 function isByName(callee: Value | undefined, argument: Argument, place: number): boolean {

@@ -65,7 +65,7 @@ function slotToAssign(m: Machine, name: string): Slot {
   const { scope } = m.at;
   if (m.language === "scala") return scope.find(name) ?? scope.slot(name);
   if (!scope.outerNames?.has(name)) return scope.slot(name);
-  return scope.parent?.find(name) ?? (scope.outwards().at(-1) ?? scope).slot(name);
+  return scope.parent?.find(name) ?? scope.outermost.slot(name);
 }
 
 /** Sets a slot, and tells an entity the name that it now goes by. */

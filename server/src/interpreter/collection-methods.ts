@@ -45,6 +45,8 @@ const MAKES_MANY = words(
 );
 const AS_MANY = words("keys values items keySet zipWithIndex indices fieldNames fields names");
 const MAKES_ITERATOR = words("iterator toIterator grouped sliding combinations getLines");
+const FOLDS = words("fold foldLeft foldRight");
+const REDUCES = words("reduce reduceLeft reduceOption");
 const ONE_ITEM = words("head last pop popleft max min");
 const MAKES_OPTION = words("headOption lastOption toOption");
 
@@ -54,16 +56,16 @@ export function collectionMethod(m: Machine, owner: Container, call: Invocation)
   const [first] = args.positional;
   if (m.language === "scala") {
     if (first && walksItems(call)) return eachItem(m, owner, first, call);
-    if (first && /^fold(Left|Right)?$/.test(name) && call.continues && !isOption(owner)) {
+    if (first && FOLDS.has(name) && call.continues && !isOption(owner)) {
       return native((next) => fold(m, owner, first, next.args.positional[0], site, name === "foldRight"));
     }
-    if (/^reduce(Left|Option)?$/.test(name) && isFunction(first)) return fold(m, owner, undefined, first, site);
+    if (REDUCES.has(name) && isFunction(first)) return fold(m, owner, undefined, first, site);
     if (name === "mkString" || name === "toString")
       return joinStrings(owner, args.positional.length === 1 ? first : undefined);
     if (name === "getOrElse" || name === "orElse") return getOrElse(m, owner, call);
     if (name === "get" && !first) return anyItem(m, owner, site);
     if (name === "get" && first) return collection(m, "option", items([itemAt(m, owner, first, site)], false));
-    if (/^_\d+$/.test(name)) return itemAt(m, owner, constant(Number(name.slice(1)) - 1), site);
+    if (name.startsWith("_") && /^_\d+$/.test(name)) return itemAt(m, owner, constant(Number(name.slice(1)) - 1), site);
     if (MAKES_ITERATOR.has(name)) return unknown(taintOf([owner]), "once");
     if (MAKES_OPTION.has(name)) return collection(m, "option", items([anyItem(m, owner, site)], false));
   }

@@ -17,7 +17,8 @@ const NOT_YET_CALLED: Closure["given"] = [];
 
 export function defineFunction(m: Machine, node: Definition): Value {
   const { scope } = m.at;
-  const names = node.decorators.map(decoratorName);
+  const { decorators } = node;
+  const names = decorators.length > 0 ? decorators.map(decoratorName) : undefined;
   const earlier = node.name !== undefined && m.language === "scala" ? scope.own(node.name) : undefined;
   const closure: Closure = {
     kind: "closure",
@@ -28,22 +29,15 @@ export function defineFunction(m: Machine, node: Definition): Value {
     self: undefined,
     given: NOT_YET_CALLED,
     shadows: earlier?.kind === "closure" ? earlier : undefined,
-    binds: names.length > 0 ? names.map((name) => BINDS[name]).find(Boolean) : undefined,
+    binds: names?.map((name) => BINDS[name]).find(Boolean),
     usage: { called: false },
     taint: CLEAN,
   };
   if (!scope.class || node.name === undefined) remember(m, closure);
   if (node.name === undefined) return closure;
   // A property's setter must not replace it.
-  if (names.includes("setter") || names.includes("deleter")) return NONE;
-  let modelled: Value | undefined;
-  for (const each of node.decorators)
-    modelled ??= m.model.decorate(
-      decoratorName(each),
-      closure,
-      m.site(each, each.kind === "call" ? each.callee : each),
-    );
-  m.set(scope.slot(node.name), modelled ?? decorate(m, closure));
+  if (names?.includes("setter") || names?.includes("deleter")) return NONE;
+  m.set(scope.slot(node.name), names ? decorate(m, closure) : closure);
   return NONE;
 }
 
@@ -56,8 +50,13 @@ function decoratorName(node: Node): string {
   return named.kind === "name" || named.kind === "member" ? named.name : "";
 }
 
-/** Only the project's own decorators are applied. A library's is taken to leave the function as it is. */
+/** Only the model's decorators and the project's own are applied. Any other is taken to leave the function as it is. */
 function decorate(m: Machine, closure: Closure): Value {
+  for (const node of closure.node.decorators) {
+    const site = m.site(node, node.kind === "call" ? node.callee : node);
+    const modelled = m.model.decorate(decoratorName(node), closure, site);
+    if (modelled) return modelled;
+  }
   let result = closure;
   for (const node of closure.node.decorators.toReversed()) {
     const decorator = evaluate(m, node);

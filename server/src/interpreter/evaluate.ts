@@ -1,6 +1,7 @@
 import { CLEAN } from "../flow/execution";
 import type { Argument, Block, Call, Node, Sequence } from "../ir/nodes";
 import { MAX_ITEMS, MAX_NESTING } from "../limits";
+import { oncePer } from "../source/once-per";
 import { tooDeep } from "../source/refusal";
 import { evaluateArguments } from "./arguments";
 import { evaluateAssign, postpone } from "./assignments";
@@ -30,9 +31,15 @@ export function evaluate(m: Machine, node: Node, isUsed = true): Value {
 
 /** From its innermost link and with a loop, however long it is. */
 function evaluateChain(m: Machine, node: Node, inner: Node): Value {
+  let left = leftOf(inner);
+  // Most have one link, and need no list.
+  if (!left) {
+    m.run.steps++;
+    return evaluateLink(m, node, evaluateHead(m, inner, true, isCalleeOf(node, inner)), false);
+  }
   const links = [node];
   let head = inner;
-  for (let left = leftOf(head); left; left = leftOf(head)) {
+  for (; left; left = leftOf(head)) {
     links.push(head);
     head = left;
   }
@@ -169,7 +176,7 @@ export function evaluateStatements(m: Machine, statements: readonly Node[], isUs
 function evaluateSequence(m: Machine, node: Sequence): Value {
   let complete = true;
   const values: Value[] = [];
-  for (const item of keptItemsOf(node)) {
+  for (const item of node.items.length > MAX_ITEMS ? keptItemsOf(node) : node.items) {
     const value = evaluate(m, item.value);
     if (!item.spread) values.push(value);
     else {
@@ -182,11 +189,11 @@ function evaluateSequence(m: Machine, node: Sequence): Value {
 }
 
 /** A collection keeps only its last items, so the literals before them in a long table need no value. */
-function keptItemsOf({ items: all }: Sequence): readonly Argument[] {
+const keptItemsOf = oncePer(({ items: all }: Sequence): readonly Argument[] => {
   const dropped = all.length - MAX_ITEMS - 1;
-  if (dropped <= 0 || all.some(({ spread }) => spread)) return all;
+  if (all.some(({ spread }) => spread)) return all;
   return all.filter(({ value }, place) => place >= dropped || !isLiteral(value));
-}
+});
 
 function isLiteral(node: Node): boolean {
   return node.kind === "literal" || (node.kind === "sequence" && node.items.every(({ value }) => isLiteral(value)));

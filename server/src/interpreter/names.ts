@@ -82,7 +82,7 @@ function undefinedName(m: Machine, name: string, site: Site): Value {
   const known = m.model.builtin(name) ?? builtin(m, name);
   if (known) return known;
 
-  const assumed = ((scope.outwards().at(-1) ?? scope).assumed ??= new Map<string, Value>());
+  const assumed = (scope.outermost.assumed ??= new Map<string, Value>());
   const earlier = assumed.get(name);
   if (earlier) return earlier;
   const value =

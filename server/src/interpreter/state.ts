@@ -173,11 +173,8 @@ export class Scope {
 
   /** The innermost slot of that name that holds a value. */
   find(name: string): Slot | undefined {
-    for (const scope of this.outwards()) {
-      const slot = scope.slots.get(name);
-      if (slot?.value) return slot;
-    }
-    return undefined;
+    const slot = this.bound?.get(name);
+    return slot?.value ? slot : this.parent?.find(name);
   }
 
   /** The model's entities that this very scope holds. */
@@ -186,6 +183,10 @@ export class Scope {
     for (const { value } of this.slots.values())
       if (value?.kind === "modelled" && value.role === "entity") entities.push(value);
     return entities;
+  }
+
+  get outermost(): Scope {
+    return this.parent?.outermost ?? this;
   }
 
   outwards(): Scope[] {

@@ -1,16 +1,25 @@
 import type { Branch, Node, WrittenArm } from "../ir/nodes";
 import { statementsOf } from "../ir/walk";
+import { oncePer } from "../source/once-per";
+import { words } from "../source/words";
 import type { Value } from "./values";
 
 // Which arms an ordinary run does not take, because someone has to turn them on.
 
 export function isSwitchedOff(branch: Branch, arm: WrittenArm, condition: Value | undefined): boolean {
+  const { isOff, isForDiagnostics } = signsOf(arm);
   return (
-    isOffByDefault(arm.condition, condition) ||
+    isOff ||
+    (condition?.kind === "unknown" && condition.origin?.kind === "parameter" && !!condition.origin.isOffByDefault) ||
     (isOn(arm.pattern) && isOffByDefault(branch.subject)) ||
-    (branch.arms.length === 1 && condition?.taint.action === 0 && isFlag(arm.condition) && onlyLooks(arm.body))
+    (branch.arms.length === 1 && condition?.taint.action === 0 && isForDiagnostics)
   );
 }
+
+const signsOf = oncePer(({ condition, body }: WrittenArm) => ({
+  isOff: isOffByDefault(condition),
+  isForDiagnostics: isFlag(condition) && onlyLooks(body),
+}));
 
 /** `flag`, or `flag == "true"`. */
 function isFlag(condition: Node | undefined): boolean {
@@ -32,14 +41,15 @@ function onlyLooks(body: Node): boolean {
 
 const DIAGNOSTIC = /debug|verbos|trace_?enabled|dry_?run|(^|_)test_?mode(_|$)|mode_(\w+_)?test$/i;
 
+const DIAGNOSTIC_METHODS = words("debug trace logDebug logTrace whenDebugEnabled whenTraceEnabled");
+
 /** Scala's loggers take their message by name. */
 export function isDiagnostic(method: string): boolean {
-  return /^(debug|trace|logDebug|logTrace|when(Debug|Trace)Enabled)$/.test(method);
+  return DIAGNOSTIC_METHODS.has(method);
 }
 
-/** A parameter whose default is false, or a switch for diagnostics, wherever its value comes from. */
-function isOffByDefault(condition: Node | undefined, value?: Value): boolean {
-  if (value?.kind === "unknown" && value.origin?.kind === "parameter" && value.origin.isOffByDefault) return true;
+/** A switch for diagnostics, wherever its value comes from. */
+function isOffByDefault(condition: Node | undefined): boolean {
   switch (condition?.kind) {
     case "name":
       return DIAGNOSTIC.test(condition.name);
