@@ -7,7 +7,8 @@ import type { Query } from "./queries";
 import type { TestFiles } from "./test-files";
 import type { TrackedFiles } from "./tracked-files";
 
-const COMMENTED_CALL = /^[ \t]*(?:#|\/\/)[ \t]*(?:(?:va[lr] )?\(?\w+(?:, ?\w+)*\)? ?= ?|return )?(?:\w+\.)*(\w+)(?:\(|(?<=\/\/.*=.*)[ \t]*$)/gm;
+const COMMENTED_CALL =
+  /^[ \t]*(?:#|\/\/)[ \t]*(?:(?:va[lr] )?\(?\w+(?:, ?\w+)*\)? ?= ?|return )?(?:\w+\.)*(\w+)(?:\(|(?<=\/\/.*=.*)[ \t]*$)/gm;
 
 const commentedCallsIn = oncePer(({ text }: Document): readonly string[] =>
   Array.from(text.matchAll(COMMENTED_CALL), ([, name = ""]) => name),

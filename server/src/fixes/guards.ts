@@ -10,7 +10,7 @@ const ASKS =
 /** Which class an object is of decides which columns its methods give. */
 const ASKS_KIND = /^(__(str|class|name)__|getClass)$/;
 const MAKES_COLUMN = /^(withColumn\w*|collect\w*)$/;
-const EXPECTS_FAILURE = /^(Try|raises|assertRaises\w*|intercept|assertThrows|suppress)$/;
+const EXPECTS_FAILURE = /^(Try|catchNonFatal|raises|assertRaises\w*|intercept|assertThrows|suppress)$/;
 /** A longer `try` is there for whatever goes wrong in the job. */
 const SHORT_TRY = 3;
 
@@ -33,6 +33,21 @@ function asksFor(condition: Node | undefined, name: string): boolean {
 function leaves(node: Node): boolean {
   return [...descendants(node)].some(
     (each) => each.kind === "jump" || (each.kind === "call" && "name" in each.callee && each.callee.name === "exit"),
+  );
+}
+
+/** The statement asks for the column, or tries it, and goes no further where it is missing. */
+function leavesWithout(statement: Node, name: string): boolean {
+  if (statement.kind === "branch")
+    return (
+      !statement.isAssertion && statement.arms.some(({ condition, body }) => asksFor(condition, name) && leaves(body))
+    );
+  const isName = (node: Node): boolean => node.kind === "literal" && node.value === name;
+  return (
+    statement.kind === "try" &&
+    (statementsOf(statement.body)?.length ?? 1) === 1 &&
+    [...descendants(statement.body)].some(isName) &&
+    statement.handlers.some(({ body }) => leaves(body))
   );
 }
 
@@ -74,12 +89,7 @@ function shields(node: Node, inner: Node | undefined, name: string, { document }
       );
     default: {
       const before = statementsOf(node)?.filter(({ end }) => end <= (inner?.start ?? 0)) ?? [];
-      return before.some(
-        (each) =>
-          each.kind === "branch" &&
-          !each.isAssertion &&
-          each.arms.some(({ condition, body }) => asksFor(condition, name) && leaves(body)),
-      );
+      return before.some((each) => leavesWithout(each, name));
     }
   }
 }

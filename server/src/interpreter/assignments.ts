@@ -1,11 +1,11 @@
 import { CLEAN } from "../flow/execution";
 import type { Key } from "../flow/known";
 import type { Assign, Node, Sequence } from "../ir/nodes";
-import { boundNames, descendants } from "../ir/walk";
+import { boundNames, childrenOf, descendants } from "../ir/walk";
 import { oncePer } from "../source/once-per";
 import { words } from "../source/words";
 import { letEscape } from "./calls";
-import { anyItem, itemAt, putItem } from "./collections";
+import { anyItem, disturb, itemAt, putItem } from "./collections";
 import { defineClass } from "./definitions";
 import { evaluate } from "./evaluate";
 import type { Machine } from "./machine";
@@ -22,6 +22,7 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
   const value = isSwitch ? { isSwitch, ...given } : ofType(m, given, node.type, m.site(node));
   if (target.kind === "name") {
     const slot = node.declares ? m.at.scope.slot(target.name) : slotToAssign(m, target.name);
+    if (slot.value && growsInPlace(node)) disturb(m, slot.value);
     store(m, slot, target.name, value, node, m.at.scope.class !== undefined);
     if (node.implicit) (m.at.scope.implicits ??= []).push({ type: node.type, slot });
   } else if (target.kind === "member") assignMember(m, target.object, target.name, value, node);
@@ -33,6 +34,19 @@ export function evaluateAssign(m: Machine, node: Assign): Value {
     letEscape(m, [value], m.site(node), false);
   } else bindPattern(m, target, value, node);
   return m.language === "python" ? value : NONE;
+}
+
+export function evaluateDeletion(m: Machine, targets: readonly Node[]): Value {
+  for (const target of targets)
+    if (target.kind === "index") disturb(m, evaluate(m, target.object));
+    else if (target.kind === "member") assignMember(m, target.object, target.name, unknown(), target);
+    else if (target.kind !== "name") evaluateDeletion(m, childrenOf(target));
+  return NONE;
+}
+
+/** `names += more` changes a list or a buffer for all who hold it. */
+function growsInPlace({ target, value }: Assign): boolean {
+  return value?.kind === "operator" && value.start === target.start && /^(\+\+?|--?)$/.test(value.operator);
 }
 
 export function defineLazily(m: Machine, node: Assign, name: string, written: Node): Value {
@@ -80,7 +94,7 @@ export function store(m: Machine, slot: Slot, name: string, value: Value, assign
   m.set(slot, value);
 }
 
-function assignMember(m: Machine, object: Node, name: string, value: Value, node: Assign): void {
+function assignMember(m: Machine, object: Node, name: string, value: Value, node: Node): void {
   const owner = evaluate(m, object);
   const known = refine(m, owner, m.site(node));
   const path = object.kind === "name" ? `${object.name}.${name}` : name;
@@ -100,6 +114,7 @@ export function bindPattern(m: Machine, pattern: Node, value: Value, assignment?
   } else if (pattern.kind === "sequence") {
     pattern.items.forEach((item, place) => bindPattern(m, item.value, partOf(m, pattern, value, place), assignment));
   } else if (pattern.kind === "member" && assignment) assignMember(m, pattern.object, pattern.name, value, assignment);
+  else if (pattern.kind === "index") disturb(m, evaluate(m, pattern.object));
   else for (const name of boundNames(pattern)) m.set(m.at.scope.slot(name), unknown(taintOf([value])));
 }
 

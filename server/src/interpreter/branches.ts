@@ -1,11 +1,15 @@
 import { type Arm, CLEAN, joinTaints, type Site, type Taint, type Test, type TruthUse } from "../flow/execution";
 import type { Branch, Jump, Node, Try, WrittenArm } from "../ir/nodes";
 import { bindPattern, canMatch, store } from "./assignments";
+import { callWith } from "./calls";
+import { anyItem } from "./collections";
+import { decoratorName } from "./definitions";
 import { evaluate } from "./evaluate";
 import { type Exit, exitsWith, type Machine } from "./machine";
 import { land, merge, mergePaths, type Path } from "./merge";
 import type { Choice } from "./model";
-import { isSwitchedOff } from "./switches";
+import { memberOf } from "./objects";
+import { asksAboutGiven, isSwitchedOff } from "./switches";
 import { isFormula, keyOf, newSymbol, NONE, settled, taintOf, truthOf, unknown, type Value } from "./values";
 
 /** From the jump that skips least to the one that skips most. */
@@ -19,6 +23,8 @@ export class Fork {
   private readonly jumps: NonNullable<Machine["jump"]>[] = [];
   /** What the choice between the arms depends on. */
   deciding: Taint = CLEAN;
+  /** A caller has settled which arm runs, in a way that we cannot work out. */
+  isSettled = false;
 
   constructor(
     private readonly m: Machine,
@@ -37,7 +43,7 @@ export class Fork {
       tests,
       picks: isForOne ? this.deciding.loop : 0,
       isRare: when === "rarely",
-      isGuess: when === "perhaps" || m.at.arm?.isGuess,
+      isGuess: when === "perhaps" || this.isSettled || m.at.arm?.isGuess,
       exit: undefined,
     };
     let value: Value | undefined;
@@ -130,6 +136,7 @@ export function evaluateBranch(m: Machine, node: Branch, isUsed: boolean): Value
     const certain = matches === true && holds === true;
     if (certain && taken === 0) return body() ?? NONE;
     fork.deciding = joinTaints(fork.deciding, condition?.taint ?? CLEAN);
+    fork.isSettled ||= fork.deciding.action === 0 && asksAboutGiven(m, written.condition ?? node.subject);
     const own = testsOf(written, subject, holds ? undefined : condition);
     const when = isSwitchedOff(node, written, condition)
       ? "rarely"
@@ -222,6 +229,43 @@ export function evaluateTry(m: Machine, node: Try): Value {
     m.jump ??= jump;
   }
   return value;
+}
+
+/** Python's `with`: its items, and then its body, which runs between the two halves of each manager. */
+export function evaluateWith(m: Machine, [item, ...rest]: readonly Node[]): Value {
+  if (!item || rest.length === 0) return item ? evaluate(m, item, false) : NONE;
+  const named = item.kind === "assign" ? item : undefined;
+  // The `enter` around the manager tells whoever reads the assignment that the name gets another value.
+  const written = named?.value?.kind === "operator" ? named.value.operands[0] : item;
+  const { at, waitingBody: outer } = m;
+  let hasRun = false;
+  const run = (given: Value): void => {
+    hasRun = true;
+    m.standingAt({ ...at, arm: m.at.arm }, () => {
+      if (named) bindPattern(m, named.target, given, named);
+      evaluateWith(m, rest);
+    });
+  };
+  m.waitingBody = { depth: at.stack.length, run };
+  const manager = written ? evaluate(m, written) : NONE;
+  m.waitingBody = outer;
+  if (hasRun || m.jump) return NONE;
+  const site = m.site(item);
+  const enter = manager.kind === "instance" ? memberOf(m, manager, "__enter__", site) : undefined;
+  // A generator that we have not met as a manager gives what it yields all the same.
+  run(enter ? callWith(m, enter, site) : manager.kind === "collection" ? anyItem(m, manager, site) : manager);
+  const exit = enter && memberOf(m, manager, "__exit__", site);
+  if (exit) callWith(m, exit, site, NONE, NONE, NONE);
+  return NONE;
+}
+
+/** At a `yield`. Under `@contextmanager`, this is where the body runs. */
+export function runWaitingBody(m: Machine, yielded: Value): void {
+  const { waitingBody, at } = m;
+  const decorators = at.stack.at(-1)?.node.decorators ?? [];
+  if (waitingBody?.depth !== at.stack.length - 1 || !decorators.map(decoratorName).includes("contextmanager")) return;
+  m.waitingBody = undefined;
+  waitingBody.run(yielded);
 }
 
 /** A handler is the fallback for the body, so the two count as arms of one branch. */

@@ -1,11 +1,12 @@
 import { CLEAN } from "../flow/execution";
-import { numberOf } from "../flow/known";
+import { numberOf, stringOf } from "../flow/known";
+import { MAX_HOLDING_DEPTH } from "../limits";
 import { words } from "../source/words";
 import { askTruth, attempt, jump, maybe } from "./branches";
 import { callUnknown, callValue } from "./calls";
 import { fold, mapItems, numbered, rearranged, stopsOnAnswer, zip } from "./collection-methods";
-import { anyItem, itemAt, mapFromPairs } from "./collections";
-import { collection, elementsOf, items, list } from "./items";
+import { anyItem, concatenate, copyOf, itemAt, mapFromPairs } from "./collections";
+import { collection, elementsOf, items, list, mapOfKeywords } from "./items";
 import { loosen } from "./loops";
 import type { Machine } from "./machine";
 import { readMember } from "./members";
@@ -50,7 +51,9 @@ const search: Builtin = (m, call, first) => {
     askTruth(m, itemsOf(first).values[0], "function", call.site.node);
   if (call.name !== "next") return inspect(m, call, first);
   const isOpen = first.kind === "collection" && !itemsOf(first).complete && !itemsOf(first).keys;
-  return isOpen ? itemAt(m, first, unknown(), call.site) : anyItem(m, first, call.site);
+  if (isOpen) return itemAt(m, first, unknown(), call.site);
+  // An iterator gives another item each time.
+  return anyItem(m, first.kind === "collection" ? first : { ...first, taint: m.impure(first.taint) }, call.site);
 };
 
 const exit: Builtin = (m) => {
@@ -113,16 +116,18 @@ const PYTHON = new Map<string, Builtin>([
   [
     "dict",
     (m, { args }, first) => {
-      if (args.positional.length > 0) return mapFromPairs(m, first);
-      return collection(
-        m,
-        "map",
-        items(
-          [...args.named.values()],
-          !args.open,
-          Array.from(args.named.keys(), (key) => constant(key)),
-        ),
-      );
+      if (args.positional.length === 0) return mapOfKeywords(m, args);
+      const given = mapFromPairs(m, first);
+      return given.kind === "collection" ? concatenate(m, given, mapOfKeywords(m, args)) : given;
+    },
+  ],
+  [
+    "setattr",
+    (m, call, first) => {
+      const [, name = NONE, value = NONE] = call.args.positional;
+      const known = stringOf(name);
+      if (first.kind === "instance" && known !== undefined) m.set(first.fields.slot(known), value);
+      return callUnknown(m, undefined, call);
     },
   ],
   [
@@ -212,9 +217,10 @@ export function callExternal(m: Machine, path: string, call: Invocation): Value 
     case "tqdm.tqdm":
     case "tqdm.auto.tqdm":
     case "tqdm.notebook.tqdm":
+      return first;
     case "copy.copy":
     case "copy.deepcopy":
-      return first;
+      return copyOf(m, first, path === "copy.copy" ? 0 : MAX_HOLDING_DEPTH);
     case "typing.cast":
       return rest[0] ?? NONE;
     case "os.path.join":

@@ -2,8 +2,8 @@ import type { Site } from "../flow/execution";
 import { isMany, numberOf, stringOf } from "../flow/known";
 import { words } from "../source/words";
 import { callWith, letEscape } from "./calls";
-import { anyItem, concatenate, itemAt, mapFromPairs, putItem } from "./collections";
-import { collection, elementsOf, items, list, pairsOf } from "./items";
+import { anyItem, concatenate, disturb, itemAt, mapFromPairs, putItem } from "./collections";
+import { collection, elementsOf, items, list, mapOfKeywords, pairsOf } from "./items";
 import { flatten, iterate, loosen, spelledOut } from "./loops";
 import type { Machine } from "./machine";
 import { symbolicMember } from "./members";
@@ -20,6 +20,7 @@ import {
   isEntity,
   isFunction,
   itemsOf,
+  keyOf,
   KEEPS_SOME,
   native,
   NONE,
@@ -122,11 +123,15 @@ function knownContents(m: Machine, owner: Collection, call: Invocation): Value |
     case "extend":
     case "update":
     case "appendAll":
-      return grow(m, owner, first ?? unknown());
+      if (args.named.size > 0 || args.open) grow(m, owner, mapOfKeywords(m, args));
+      return first ? grow(m, owner, first) : NONE;
     case "put":
-    case "setdefault":
       if (first) putItem(m, owner, first, argument(args, 1) ?? NONE);
       return unknown(taintOf([owner]));
+    case "setdefault":
+      if (!first) return undefined;
+      if (!keys?.some((key) => keyOf(key) === keyOf(first))) putItem(m, owner, first, argument(args, 1) ?? NONE);
+      return itemAt(m, owner, first, site);
     case "get":
     case "apply":
       return (
@@ -172,10 +177,13 @@ function knownContents(m: Machine, owner: Collection, call: Invocation): Value |
     case "contains":
       return (name === "contains" && first && membership(first, owner)) || unknown(taintOf([owner, first]));
     default:
+      if (CHANGES_IN_PLACE.test(name)) disturb(m, owner);
       return MAKES_MANY.has(name) ? unknown(taintOf([owner]), "many") : undefined;
   }
 }
 
+const CHANGES_IN_PLACE =
+  /^(discard|popitem|\w+_update|(ap|pre)pend\w+|prepend|(add|subtract|insert|remove|put)(One|All)|trim(Start|End)|retain|enqueue|push|getOrElseUpdate|\w+InPlace|[-+]{1,2}=:?)$/;
 const REARRANGES = words("sorted sort reverse distinct toSet");
 
 function areKnownStrings(values: readonly Value[]): boolean {

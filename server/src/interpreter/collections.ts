@@ -132,13 +132,31 @@ export function putItem(m: Machine, container: Collection, key: Value, value: Va
   else m.set(container.contents, items([...values, value], complete && keys !== undefined, keys && [...keys, key]));
 }
 
+/** Something that we do not follow has changed it, so it may hold less or more. */
+export function disturb(m: Machine, container: Value): void {
+  if (container.kind !== "collection" || container.shape === "tuple") return;
+  const { values, keys } = itemsOf(container);
+  m.set(container.contents, items(values, false, keys));
+}
+
+/** What `copy.copy` gives, and down to a `depth` what `copy.deepcopy` does. */
+export function copyOf(m: Machine, value: Value, depth: number): Value {
+  if (value.kind === "instance" && !holdsEntity(value)) return anyOfItsClass(value, value.taint);
+  if (value.kind !== "collection") return value;
+  const { values, complete, keys, extent } = itemsOf(value);
+  const copies = depth > 0 ? values.map((item) => copyOf(m, item, depth - 1)) : values;
+  return collection(m, value.shape, items(copies, complete, keys, extent));
+}
+
 export function mapFromPairs(m: Machine, pairs: Value): Value {
   if (pairs.kind !== "collection") return unknown(pairs.taint, "many");
   const all = elementsOf(m, pairs, true);
   const known = all.flatMap((pair) =>
     pair.kind === "collection" && itemsOf(pair).values.length === 2 ? [itemsOf(pair).values] : [],
   );
-  const part = (place: number): Value[] => known.map((pair) => pair[place] ?? constant(null));
+  // A key that comes again keeps its place, and takes the later value.
+  const entries = new Map(known.map((pair) => [pair[0]?.kind === "constant" ? pair[0].value : pair, pair]));
+  const part = (place: number): Value[] => Array.from(entries.values(), (pair) => pair[place] ?? constant(null));
   return collection(m, "map", items(part(1), itemsOf(pairs).complete && known.length === all.length, part(0)));
 }
 

@@ -45,7 +45,7 @@ function methodScope(members: Scope, parent: Scope): Scope {
   return new Scope({ parent, module: members.module, owner: members.owner, born: members.born, class: members.class });
 }
 
-function decoratorName(node: Node): string {
+export function decoratorName(node: Node): string {
   const named = node.kind === "call" ? node.callee : node;
   return named.kind === "name" || named.kind === "member" ? named.name : "";
 }

@@ -4,8 +4,8 @@ import { MAX_ITEMS, MAX_NESTING } from "../limits";
 import { oncePer } from "../source/once-per";
 import { tooDeep } from "../source/refusal";
 import { evaluateArguments } from "./arguments";
-import { evaluateAssign, postpone } from "./assignments";
-import { evaluateBranch, evaluateJump, evaluateTry } from "./branches";
+import { evaluateAssign, evaluateDeletion, postpone } from "./assignments";
+import { evaluateBranch, evaluateJump, evaluateTry, evaluateWith } from "./branches";
 import { callValue } from "./calls";
 import { itemAt, mapFromPairs } from "./collections";
 import { defineClass, defineFunction } from "./definitions";
@@ -139,6 +139,8 @@ function evaluateHead(m: Machine, node: Node, isUsed: boolean, isCallee: boolean
     case "import":
       return evaluateImport(m, node);
     case "unknown":
+      if (node.statement === "with") return evaluateWith(m, node.children);
+      if (node.statement === "del") return evaluateDeletion(m, node.children);
       return unknown(taintOf(node.children.map((child) => (m.jump ? NONE : evaluate(m, child)))));
     default:
       return unknown();

@@ -2,7 +2,7 @@ import { CLEAN } from "../flow/execution";
 import type { Extent } from "../flow/known";
 import { MAX_ITEMS } from "../limits";
 import type { Machine } from "./machine";
-import { type Collection, type Items, itemsOf, taintOf, unknown, type Value } from "./values";
+import { type Arguments, type Collection, constant, type Items, itemsOf, taintOf, unknown, type Value } from "./values";
 
 // Making lists, tuples and maps, and reading all that they hold.
 
@@ -32,6 +32,11 @@ export function collection(m: Machine, shape: Collection["shape"], contents: Ite
 
 export function list(m: Machine, values: readonly Value[], complete = true, extent?: Extent): Collection {
   return collection(m, "list", items(values, complete, undefined, extent));
+}
+
+export function mapOfKeywords(m: Machine, { named, open }: Arguments): Collection {
+  const keys = Array.from(named.keys(), (key) => constant(key));
+  return collection(m, "map", items([...named.values()], !open, keys));
 }
 
 export function pairsOf(m: Machine, map: Collection): Value[] {

@@ -254,6 +254,8 @@ function yielded(
     const named = (element: Value): Value => m.model.operator("column", [element, result], loop.site) ?? element;
     return collection(m, "list", items(result === item ? elements : elements.map(named), true));
   }
+  // One object stands for all that the loop made, so what is later done with each of them is not seen.
+  if (result.kind === "modelled" && result.role === "object") letEscape(m, [result], loop.site, false);
   if (loop.kind === "maybe" && !isFormula(result)) return unknown(taintOf([result, over]));
   return { ...collection(m, "list", items([result], false, undefined, loop.extent)), loop };
 }
@@ -286,7 +288,7 @@ function carry(m: Machine, slot: Slot, loop: LoopRun): Value | undefined {
     const value = m.model.standIn(before, "carried", m.impure(CLEAN), loop.site);
     if (isEntity(value) && slot.binding) value.bindings.push({ ...slot.binding, assignment: undefined });
     m.set(slot, value);
-  } else if (before && ["constant", "text", "unknown", "collection"].includes(before.kind)) {
+  } else if (before && ["constant", "text", "unknown", "collection", "external"].includes(before.kind)) {
     const value =
       before.kind === "collection"
         ? { ...loosen(m, before, true), taint: m.impure(before.taint) }

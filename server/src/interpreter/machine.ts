@@ -53,6 +53,13 @@ export interface Context {
   readonly given: Taint;
 }
 
+/** The body of a `with` whose manager is being called. */
+interface WaitingBody {
+  /** How many functions are running at the `with`. */
+  readonly depth: number;
+  run(given: Value): void;
+}
+
 /** A place where a limit was met, with the values that it left unknown or out of sight. */
 export interface Loss extends Cut {
   readonly values: readonly Value[] | undefined;
@@ -112,6 +119,7 @@ export class Machine {
   run = new Run(0, []);
   at: Context;
   /** A jump that has not landed yet. Statements are skipped until it does. */
+  waitingBody: WaitingBody | undefined = undefined;
   jump: { readonly kind: Jump["jump"]; readonly to: Exit } | undefined;
   /** The scopes whose wildcards are being searched, one inside the other. */
   searches = 0;

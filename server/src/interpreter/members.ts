@@ -15,6 +15,7 @@ import { stringMethod } from "./strings";
 import { refine } from "./types";
 import { isDiagnostic } from "./switches";
 import {
+  type Arguments,
   argumentsOf,
   external,
   plainIf,
@@ -22,6 +23,7 @@ import {
   isEntity,
   native,
   NO_ARGUMENTS,
+  NONE,
   optionsOf,
   settled,
   type Slot,
@@ -111,8 +113,24 @@ export function callMember(m: Machine, target: Value, name: string, site: Site, 
   // A logger's `whenDebugEnabled { … }`.
   if (!own && m.language === "scala" && isDiagnostic(name))
     return rarely(m, site, () => applyMethod(m, owner, { name, args: evaluateArguments(m, node), site, continues }));
-  const call = { name, args: evaluateArguments(m, node, own), site, continues };
+  const args = !own && isFallback(m, name, node) ? fallbackArguments(m, node, site) : evaluateArguments(m, node, own);
+  const call = { name, args, site, continues };
   return own ? callValue(m, own, call) : applyMethod(m, owner, call);
+}
+
+/** Scala computes the argument of `getOrElse` only where there is no value, or the `Try` has failed. */
+function isFallback(m: Machine, name: string, { args }: Call): boolean {
+  const kind = args.at(-1)?.value.kind;
+  return m.language === "scala" && /^(getOrElse(Update)?|orElse)$/.test(name) && (kind === "call" || kind === "block");
+}
+
+function fallbackArguments(m: Machine, node: Call, site: Site): Arguments {
+  let args = NO_ARGUMENTS;
+  rarely(m, site, () => {
+    args = evaluateArguments(m, node);
+    return NONE;
+  });
+  return args;
 }
 
 export function applyMethod(m: Machine, owner: Value, call: Invocation): Value {

@@ -2,10 +2,10 @@ import type { Test } from "../flow/execution";
 import { digest, isMany, isNone, isText, numberOf } from "../flow/known";
 import type { Operator, Primitive } from "../ir/nodes";
 import { MAX_ARMS } from "../limits";
-import { askTruth, impliedBy, maybe, testOf } from "./branches";
+import { askTruth, impliedBy, maybe, runWaitingBody, testOf } from "./branches";
 import { letEscape } from "./calls";
 import { membership } from "./collection-methods";
-import { anyItem, concatenate } from "./collections";
+import { concatenate } from "./collections";
 import { evaluate } from "./evaluate";
 import { collection, items } from "./items";
 import type { Machine } from "./machine";
@@ -30,12 +30,11 @@ import {
 export function evaluateOperator(m: Machine, node: Operator, left: Value): Value {
   const { operator } = node;
   if (operator === "brackets") return left;
-  // A generator in a `with` is a context manager, and gives what it yields.
-  if (operator === "enter") return left.kind === "collection" ? anyItem(m, left, m.site(node)) : left;
   if (operator === "cast") return ofType(m, left, node.type, m.site(node));
   if (operator === "column") return m.model.operator(operator, [left], m.site(node)) ?? unknown();
   if (operator === "yield") {
     m.at.yields?.push(left);
+    runWaitingBody(m, left);
     return NONE;
   }
   const [, second] = node.operands;

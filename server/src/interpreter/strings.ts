@@ -32,6 +32,7 @@ const TESTS: Readonly<Record<string, (own: string, other: string) => boolean>> =
   endswith: (own, other) => own.endsWith(other),
   contains: (own, other) => own.includes(other),
   equals: (own, other) => own === other,
+  equalsignorecase: (own, other) => own.toLowerCase() === other.toLowerCase(),
 };
 
 export function stringMethod(m: Machine, owner: Value, call: Invocation): Value | undefined {
@@ -57,6 +58,7 @@ export function stringMethod(m: Machine, owner: Value, call: Invocation): Value 
   const [own, other] = [stringOf(owner), second ? undefined : stringOf(first)];
   if (own !== undefined && !first && /^(strip|trim)$/.test(name))
     return constant(own.trim(), taint, spellingsOf(owner));
+  if (own !== undefined && /^(is|non)Empty$/.test(name)) return constant((own === "") === (name === "isEmpty"), taint);
   const test = Object.hasOwn(TESTS, name.toLowerCase()) ? TESTS[name.toLowerCase()] : undefined;
   if (test && own !== undefined && other !== undefined) return constant(test(own, other), taint);
   if (UNCHANGED.has(name) && !first) return owner;
@@ -67,7 +69,7 @@ export function stringMethod(m: Machine, owner: Value, call: Invocation): Value 
     return m.language === "python" ? braceFormat(owner, call) : percentFormat(owner, itemsOf(list(m, args.positional)));
   if (name === "join" && first) return joinStrings(first, owner);
   if (name === "concat" && first) return text([owner, first]);
-  const sought = name === "replace" ? stringOf(first) : undefined;
+  const sought = name === "replace" && args.positional.length === 2 ? stringOf(first) : undefined;
   if (sought && second)
     return rewrite(owner, (part) =>
       part.split(sought).flatMap((piece, place) => (place > 0 ? [second, piece] : [piece])),
@@ -103,8 +105,9 @@ function braceFormat(template: Value, { args }: Pick<Invocation, "args">): Value
 
 export function percentFormat(template: Value, values: Value | Items): Value {
   let next = 0;
-  return fill(template, /(%%|%(?:\(\w+\))?[-\d.]*[sdfir])/, (field) => {
+  return fill(template, /(%%|%(?:\(\w+\)|\d+\$)?[-\d.]*[sdfir])/, (field) => {
     if (field === "%%") return "%";
+    if (field.includes("$")) return unknown(values.taint);
     const key = /\((\w+)\)/.exec(field)?.[1];
     const place = values.kind === "items" && key ? values.keys?.findIndex((each) => stringOf(each) === key) : next++;
     const value = values.kind === "items" ? values.values[place ?? -1] : place === 0 && !key ? values : undefined;

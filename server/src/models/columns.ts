@@ -296,7 +296,8 @@ export function columnField(owner: ColumnValue, name: string, site: Site): Colum
 export function mergeColumns(values: readonly Value[], site: Site): ColumnValue {
   const columns = values.filter((value) => value instanceof ColumnValue);
   const [first] = columns;
-  if (first && values.every((value) => keyOf(value) === first.key)) return first;
+  const isOfOneFrame = columns.every((column) => column.expression.owner === first?.expression.owner);
+  if (first && isOfOneFrame && values.every((value) => keyOf(value) === first.key)) return first;
   const args = columns.map((column) => column.expression);
   const name = args.every((column) => column.name === args[0]?.name) ? args[0]?.name : undefined;
   const isKnownAlike =

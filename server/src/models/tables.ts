@@ -1,6 +1,6 @@
 import type { Site } from "../flow/execution";
 import { type Key, labelOf, stringOf } from "../flow/known";
-import { type Slot, slotIn, type Value } from "../interpreter/values";
+import { type Slot, slotIn, taintOf, type Value } from "../interpreter/values";
 import type { Schema } from "../plan/headings";
 import { schemaOf } from "../plan/schemas";
 import type { TableNaming } from "../plan/tables";
@@ -58,6 +58,12 @@ export class Tables {
   /** After a USE, the same name may be another table's. */
   chooseDatabase(choice: Value): void {
     this.b.it.journal.set(this.database, choice);
+  }
+
+  /** A name without its database varies as the current one does. */
+  asMeantNow(name: Value): Value {
+    const { value: database } = this.database;
+    return database && !labelOf(name)?.includes(".") ? { ...name, taint: taintOf([name, database]) } : name;
   }
 
   namingOf(name: Value): TableNaming | undefined {

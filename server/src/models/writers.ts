@@ -77,7 +77,7 @@ export class Writer extends SparkObject {
     const chained =
       partitioning && onOnePath({ ...partitioning, order: 0 }, this.b.moment(site)) ? partitioning : undefined;
     return {
-      ...destinationAt(table ?? path, table !== undefined),
+      ...destinationAt(table ? this.b.tables.asMeantNow(table) : path, table !== undefined),
       folder: path && placeOf(path, false),
       format: FORMAT_METHODS.has(name) ? name : stringOf(options.get("format"))?.toLowerCase(),
       overwrites:

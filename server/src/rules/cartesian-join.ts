@@ -27,7 +27,7 @@ export const cartesianJoin: Rule = {
         frame.method !== "join" ||
         [left, right].some((side) => rowsOf(side) !== "many" || hasBroadcastHint(side));
       if (pairs.length > 0 || isOpaque || isDeliberate || picksOneRow(frame) || isEquatedLater(plan, frame)) continue;
-      if (!frame.columns && [left, right].some(mayBeAnRdd)) continue;
+      if (frame.heading.isGuess || (!frame.columns && [left, right].some(mayBeAnRdd))) continue;
       // SQL's subqueries have their condition inside them.
       if (!frame.columns && !receiverAt(frame.site, "join")) continue;
       const { site } = frame;

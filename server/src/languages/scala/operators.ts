@@ -57,7 +57,7 @@ function apply(left: Operand, sign: Syntax, right: Operand, l: Lowering): Node {
   const name = l.name(sign);
   const at = { start: left.start, end: right.end };
   if (isAssignment(name)) {
-    const value = operator(at, name.slice(0, -1), [{ ...left.node }, right.node]);
+    const value = operator(at, RENAMED[name.slice(0, -1)] ?? name.slice(0, -1), [{ ...left.node }, right.node]);
     return { kind: "assign", ...at, target: left.node, value };
   }
   if (precedence(name) !== -1) return operator(at, RENAMED[name] ?? name, [left.node, right.node]);

@@ -132,6 +132,8 @@ export const REPAIRS: readonly ((code: string, withStrings: string) => TextEdit[
   (code) => replacing(code, /\n\s*;(?=\s*\n)/g, () => ""),
   (code) => replacing(code, BARE_DECLARATION, () => ";"),
   (code) => replacing(code, /(?<=\{ *\w+ *=>)\n\s*(?=\})/g, () => " () "),
+  // The grammar takes no definition on the line of a block's `x =>`.
+  (code) => replacing(code, /(?<=\{ *(?:\w+|\([^()\n]*\)) *=>) *(?=(?:va[lr]|import|def|lazy) )/g, () => " (); "),
   (code) => replacing(code, LAST_ELSE, () => " "),
   (code) => replacing(code, BRACE_BEFORE_METHOD, () => " "),
   (code) => replacing(code, /⇒|←/g, (arrow) => (arrow === "⇒" ? "=>" : "<-")),

@@ -1,12 +1,12 @@
-import { ancestorsOf } from "../../analysis/ancestors";
+import { ancestorsOf, descendantsOf } from "../../analysis/ancestors";
 import { keysOf } from "../../analysis/columns";
 import { distributionOf } from "../../analysis/distribution";
 import { eventsOf } from "../../analysis/events";
 import { pass } from "../../analysis/pass";
 import type { Key } from "../../flow/known";
 import { meetingOwner, seenFrom } from "../../flow/paths";
-import { type Expression, expressionsIn, hasFlag } from "../../plan/data";
-import type { Frame } from "../../plan/plan";
+import { type Expression, expressionsIn, hasFlag, referencesIn } from "../../plan/data";
+import type { Frame, Plan } from "../../plan/plan";
 import type { Formula } from "../../plan/formulas";
 import { schemaOf } from "../../plan/schemas";
 import { words } from "../../source/words";
@@ -36,11 +36,11 @@ export const lostOrder: Rule = {
   measured:
     "After a sort and a repartition, `dropDuplicates` kept other rows than the sort's first. A ranking with no order raised an exception.",
   *check(plan) {
-    yield* eventsOf(plan, "formula").flatMap((formula) => faultyWindow(formula) ?? []);
+    yield* eventsOf(plan, "formula").flatMap((formula) => (formula.arm?.isGuess ? [] : (faultyWindow(formula) ?? [])));
     for (const frame of plan.frames) {
       const [parent] = frame.parents;
       const sort = parent && frame.api === "dataframe" ? sortBehind(parent) : undefined;
-      const picker = sort && pickerIn(frame);
+      const picker = sort && pickerIn(frame, new Set()) && pickerIn(frame, sortedAfter(plan, frame));
       if (!parent || !sort || !picker || distributionOf(parent).kind === "single" || hasFlag(sort.keys, "random"))
         continue;
       // A sort by the group's own keys says nothing of which row is wanted.
@@ -78,11 +78,18 @@ function withEarlierNames(keys: readonly Key[], frame: Frame): Key[] {
   return [...keys, ...named.flatMap(({ name, key }) => (name !== undefined && keys.includes(name) ? [key] : []))];
 }
 
+/** The names of the lists that later steps sort. */
+function sortedAfter(plan: Plan, frame: Frame): Set<Key> {
+  const later = expressionsIn([...descendantsOf(plan, frame)].slice(1).flatMap(({ columns = [] }) => columns));
+  const sorts = later.filter(({ form }) => form === "sort_array" || form === "array_sort");
+  return new Set(sorts.flatMap(referencesIn).map(({ key }) => key));
+}
+
 /** The method or function by which a step takes some rows of each group before others. */
-function pickerIn({ operation, method, keys = [], columns = [] }: Frame): string | undefined {
+function pickerIn({ operation, method, keys = [], columns = [] }: Frame, sorted: ReadonlySet<Key>): string | undefined {
   if (keys.length === 0) return undefined;
   if (operation === "distinct") return method;
-  const all = expressionsIn(columns);
+  const all = expressionsIn(columns.filter(({ name }) => name === undefined || !sorted.has(name)));
   const unordered = new Set(all.flatMap(({ form = "", args }) => (IGNORES_ORDER.has(form) ? expressionsIn(args) : [])));
   const isOpenWindow = ({ form, window }: Expression): boolean =>
     form === "over" && window?.site !== undefined && window.order.length === 0;

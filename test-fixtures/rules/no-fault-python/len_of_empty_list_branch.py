@@ -1,0 +1,11 @@
+from pyspark.sql import SparkSession, functions as F
+spark = SparkSession.builder.getOrCreate()
+o = spark.createDataFrame([(1, 1, 2.0, "d1", "a"), (2, 1, 3.0, "d2", "b")], "id long, cust long, amt double, day string, status string")
+c = spark.createDataFrame([(1, "n", "x")], "cust long, name string, city string")
+
+def latest(df, keys):
+    if len(keys) > 0:
+        df = df.groupBy(keys).agg(F.max("day"))
+    return df
+latest(o, ["cust"]).show()
+latest(c, []).show()

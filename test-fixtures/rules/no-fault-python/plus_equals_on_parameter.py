@@ -1,0 +1,9 @@
+from pyspark.sql import SparkSession, functions as F
+spark = SparkSession.builder.getOrCreate()
+o = spark.createDataFrame([(1, 1, 2.0, "d1", "a"), (2, 1, 3.0, "d2", "b")], "id long, cust long, amt double, day string, status string")
+
+def add_measures(cols):
+    cols += ["amt"]
+cols = ["id"]
+add_measures(cols)
+o.select(cols).select("amt").show()

@@ -1,0 +1,8 @@
+from pyspark.sql import SparkSession, functions as F
+spark = SparkSession.builder.getOrCreate()
+o = spark.createDataFrame([(1, 1, 2.0, "d1", "a"), (2, 1, 3.0, "d2", "b")], "id long, cust long, amt double, day string, status string")
+
+for db in ["a", "b"]:
+    spark.sql(f"USE {db}")
+    o.filter(o.status == db).write.mode("overwrite").saveAsTable("result")
+spark.sql("USE default")
