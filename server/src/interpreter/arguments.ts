@@ -4,14 +4,13 @@ import type { Argument, Call, Parameter } from "../ir/nodes";
 import { store } from "./assignments";
 import { anyItem } from "./collections";
 import { evaluate } from "./evaluate";
-import { collection, elementsOf, items } from "./items";
+import { collection, elementsOf, items, mapOfKeywords } from "./items";
 import type { Machine } from "./machine";
 import { force } from "./names";
 import type { Scope } from "./state";
 import { ofType } from "./types";
 import {
   type Arguments,
-  constant,
   itemsOf,
   NO_NAMES,
   NONE,
@@ -123,16 +122,7 @@ function restPositional(m: Machine, args: Arguments, from: number, site: Site): 
 
 function restNamed(m: Machine, parameters: readonly Parameter[], args: Arguments): Value {
   const rest = [...args.named].filter(([name]) => !parameters.some((parameter) => parameter.name === name));
-  const keys = rest.map(([name]) => constant(name));
-  return collection(
-    m,
-    "map",
-    items(
-      rest.map(([, value]) => value),
-      !args.open,
-      keys,
-    ),
-  );
+  return mapOfKeywords(m, { ...args, named: new Map(rest) });
 }
 
 function implicitValue(parameter: Parameter, from: Scope, site: Site): Value | undefined {

@@ -118,8 +118,8 @@ export class Machine {
   private readonly effects = new Map<object, Effects>();
   run = new Run(0, []);
   at: Context;
-  /** A jump that has not landed yet. Statements are skipped until it does. */
   waitingBody: WaitingBody | undefined = undefined;
+  /** A jump that has not landed yet. Statements are skipped until it does. */
   jump: { readonly kind: Jump["jump"]; readonly to: Exit } | undefined;
   /** The scopes whose wildcards are being searched, one inside the other. */
   searches = 0;
